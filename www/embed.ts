@@ -3,11 +3,10 @@
  * near the screen.
  */
 
+import { fitFrames } from './frame-size';
 import { shortHash } from './hash';
 import { loadInterface } from './loader';
 import { type Options, pickLanguage } from './options';
-
-const TALLEST_FRAME_PX = 10_000;
 
 const base = new URL('.', (document.currentScript as HTMLScriptElement).src).href;
 const placeholder = new CSSStyleSheet();
@@ -105,20 +104,9 @@ class Playground extends HTMLElement {
   }
 }
 
-/** Fits the site's own iframes to their content. */
-function resize({ source, origin, data }: MessageEvent<{ type?: string; height?: number } | null>): void {
-  // A sandboxed frame has the origin "null".
-  const mayBeOurs = origin === new URL(base).origin || origin === 'null';
-  if (data?.type !== 'scd-resize' || !mayBeOurs) return;
-
-  const frames = [...document.querySelectorAll('iframe')];
-  const frame = frames.find((one) => one.contentWindow === source && one.src.startsWith(base));
-  if (frame) frame.style.height = `${Math.min(Number(data.height), TALLEST_FRAME_PX)}px`;
-}
-
 if (!customElements.get('scd-exercise')) {
   customElements.define('scd-exercise', Playground);
   // One class can't be two elements.
   customElements.define('scd-sql', class extends Playground {});
-  window.addEventListener('message', resize);
+  fitFrames(base);
 }
