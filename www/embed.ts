@@ -6,7 +6,8 @@
 import { fitFrames } from './frame-size';
 import { shortHash } from './hash';
 import { loadInterface } from './loader';
-import { type Options, pickLanguage } from './options';
+import { type Options, type Surroundings, pickLanguage } from './options';
+import { remountInPlace } from './place';
 
 const base = new URL('.', (document.currentScript as HTMLScriptElement).src).href;
 const placeholder = new CSSStyleSheet();
@@ -15,7 +16,7 @@ placeholder.replaceSync(
 );
 
 class Playground extends HTMLElement {
-  static observedAttributes = ['exercise', 'src', 'dialect', 'lang', 'hide-solution'];
+  static observedAttributes = ['exercise', 'src', 'dialect', 'lang', 'compact', 'hide-solution'];
 
   private readonly root = this.attachShadow({ mode: 'open' });
   private readonly observer = new IntersectionObserver(
@@ -66,6 +67,7 @@ class Playground extends HTMLElement {
       suggestedDialect: this.getAttribute('dialect') ?? undefined,
       language: pickLanguage(setting('lang')),
       isEmbedded: true,
+      isCompact: this.hasAttribute('compact'),
       hidesSolution: this.hasAttribute('hide-solution'),
       text: this.textContent.trim(),
       scope: isBlock ? this.blockName() : this.id || undefined,
@@ -84,7 +86,7 @@ class Playground extends HTMLElement {
     return `${location.pathname}#${shortHash(text)}-${twins.indexOf(this)}`;
   }
 
-  private async show(): Promise<void> {
+  private async show(changes = new URLSearchParams()): Promise<void> {
     const showing = Symbol();
     this.latestShowing = showing;
     this.observer.disconnect();
@@ -92,15 +94,22 @@ class Playground extends HTMLElement {
     const mount = await loadInterface(base, this.root, this.options());
     if (showing !== this.latestShowing) return;
 
-    this.unmount?.();
-    this.unmount = mount(this.options(), {
+    remountInPlace(this.root, changes, () => {
+      this.unmount?.();
+      this.unmount = mount(this.options(), this.surroundings());
+    });
+  }
+
+  private surroundings(): Surroundings {
+    return {
       base,
       navigate: (query) => {
-        for (const [name, value] of new URLSearchParams(query)) this.chosen.set(name, value);
-        void this.show();
+        const changes = new URLSearchParams(query);
+        for (const [name, value] of changes) this.chosen.set(name, value);
+        void this.show(changes);
       },
       report: (detail) => this.dispatchEvent(new CustomEvent('scd-result', { detail, bubbles: true, composed: true })),
-    });
+    };
   }
 }
 

@@ -10,6 +10,7 @@ import * as journals from './journals';
 import { fragmentOf } from './link';
 import type { Language, Surroundings } from './options';
 import { Store, TabStore } from './storage';
+import { troubleOf } from './trouble';
 
 export class Host extends Store {
   private readonly engine: EngineClient;
@@ -44,8 +45,7 @@ export class Host extends Store {
   fetchText(path: string): Promise<string> {
     const address = URL.canParse(path) ? path : fileAddress(this.surroundings.base, path);
     const text = fetchFile(address).then((response) => response.text());
-    const explain = (error: Error): Promise<never> => Promise.reject(error.cause === 404 ? 'not-found' : 'unreachable');
-    return this.whileAlive(text.catch(explain));
+    return this.whileAlive(text.catch((error: unknown) => Promise.reject(troubleOf(error))));
   }
 
   call(

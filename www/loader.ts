@@ -1,19 +1,12 @@
 /** Fetches the interface, with a message and a way to try again if that fails. */
 
 import { fetchFile, fileAddress, importFile, once } from './files';
+import { failureText, retryLabel } from './load-failure';
 import type { Language, Options, Surroundings } from './options';
 import type * as Shell from './shell';
 
 /** Shows a view, and gives the function that unmounts it. */
 export type Mount = (options: Options, surroundings: Surroundings) => () => void;
-
-/** These few sentences are here, since all the others come with the interface. */
-const FAILED: Record<Language, [message: string, retry: string]> = {
-  en: ['SCD Playground could not be loaded.', 'Try again'],
-  fr: ['Impossible de charger SCD Playground.', 'Réessayer'],
-  pt: ['Não foi possível carregar o SCD Playground.', 'Tentar de novo'],
-  ru: ['Не удалось загрузить SCD Playground.', 'Повторить'],
-};
 
 /** The views of `tool_page` in `src/ui/pages/mod.rs`. */
 const TOOLS = ['sandbox', 'dbt', 'review', 'audit'];
@@ -50,17 +43,16 @@ async function fetchSentences(base: string, build: Shell.Build, language: Langua
 
 /** Each time that `load` fails, `place` says so, with a button to try again. */
 export async function untilLoaded<T>(load: () => Promise<T>, place: ParentNode, language: Language): Promise<T> {
-  const [message, retry] = FAILED[language];
-  const button = Object.assign(document.createElement('button'), { type: 'button', textContent: retry });
   const paragraph = Object.assign(document.createElement('p'), { role: 'alert', lang: language });
-  paragraph.append(`${message} `, button);
+  const button = Object.assign(document.createElement('button'), { type: 'button', textContent: retryLabel(language) });
 
   for (;;) {
     try {
       const loaded = await load();
       paragraph.remove();
       return loaded;
-    } catch {
+    } catch (error) {
+      paragraph.replaceChildren(`${failureText(error, language)} `, button);
       place.replaceChildren(paragraph);
       await new Promise((resolve) => button.addEventListener('click', resolve, { once: true }));
     }

@@ -15,6 +15,7 @@ export interface Options {
   suggestedDialect?: string;
   language: Language;
   isEmbedded: boolean;
+  isCompact?: boolean;
   hidesSolution: boolean;
   shared?: string;
   text?: string;

@@ -1,5 +1,6 @@
 /** `index.html`'s script: the site, what it tells a page that frames it, and its offline copy. */
 
+import { reportHeights } from './frame-size';
 import type { CheckReport } from './options';
 import { startSite } from './site';
 
@@ -9,22 +10,6 @@ import { startSite } from './site';
  */
 const COPY_DELAY_MS = 5000;
 const isFramed = window.parent !== window;
-
-/** In our own form, and in those that Canvas, Embedly and WordPress listen for. */
-function reportHeight(): void {
-  const height = Math.ceil(document.body.getBoundingClientRect().height);
-  if (height <= 0) return;
-
-  const messages: unknown[] = [
-    { type: 'scd-resize', height },
-    { subject: 'lti.frameResize', height },
-    JSON.stringify({ src: location.href.split('#')[0], context: 'iframe.resize', height }),
-  ];
-  const wordPressSecret = /secret=(\w+)/.exec(location.hash)?.[1];
-  if (wordPressSecret) messages.push({ message: 'height', value: height, secret: wordPressSecret });
-
-  for (const message of messages) window.parent.postMessage(message, '*');
-}
 
 function reportResult(result: CheckReport): void {
   if (isFramed) window.parent.postMessage({ type: 'scd-result', ...result }, '*');
@@ -36,7 +21,7 @@ function keepOffline(): void {
   navigator.serviceWorker.register(`sw.js?lang=${document.documentElement.lang}`).catch(() => undefined);
 }
 
-if (isFramed) new ResizeObserver(reportHeight).observe(document.body);
+if (isFramed) reportHeights();
 
 void startSite({
   report: reportResult,

@@ -6,6 +6,7 @@
 import { sharedIn } from './link';
 import { loadInterface } from './loader';
 import { type Options, type Surroundings, pickLanguage } from './options';
+import { type Place, currentPlace, remountAt, remountInPlace } from './place';
 import { Store } from './storage';
 
 /** What `page.ts` and `scorm.ts` each add to the site. */
@@ -17,7 +18,7 @@ export interface Extras extends Partial<Pick<Surroundings, 'learner' | 'lms' | '
 }
 
 /** The parameters that go along from one view to the next. */
-const LASTING_PARAMETERS = ['lang', 'embed', 'solution', 'theme'];
+const LASTING_PARAMETERS = ['lang', 'embed', 'compact', 'solution', 'theme'];
 
 export async function startSite(extras: Extras): Promise<void> {
   await new Site(extras).start();
@@ -31,6 +32,7 @@ class Site {
   /** The dialect in the address that the page was opened with. */
   private readonly firstDialect?: string;
   private hasChosenDialect = false;
+  private chosenLanguage?: string;
   private unmount?: () => void;
   /** Stands for the latest call of `show`, so that an earlier one that is still loading gives way. */
   private latestShowing?: symbol;
@@ -42,14 +44,27 @@ class Site {
   }
 
   async start(): Promise<void> {
-    const theme = this.parameter('theme') ?? this.store.read('theme');
+    // A frame can't see the colours of the page around it, and most pages are light whatever the reader's system prefers.
+    const usualTheme = this.parameter('embed') === '1' ? 'light' : this.store.read('theme');
+    const theme = this.parameter('theme') ?? usualTheme;
     if (theme) document.documentElement.dataset.theme = theme;
 
-    window.addEventListener('popstate', () => {
-      this.query = new URLSearchParams(location.search);
-      void this.show();
+    window.addEventListener('popstate', ({ state }) => this.followHistory(state as Place | null));
+    await this.show((remount) => remount());
+  }
+
+  /** Only a view that was left by a link has a place. */
+  private followHistory(place: Place | null): void {
+    this.query = new URLSearchParams(location.search);
+    if (this.chosenLanguage) {
+      this.query.set('lang', this.chosenLanguage);
+      record('replaceState', this.query, location.hash, place);
+    }
+
+    void this.show((remount) => {
+      if (place) remountAt(this.root, place, remount);
+      else remountInPlace(this.root, new URLSearchParams(), remount);
     });
-    await this.show();
   }
 
   private parameter(name: string): string | undefined {
@@ -65,6 +80,7 @@ class Site {
       dialect: this.parameter('dialect'),
       language: pickLanguage(this.parameter('lang'), this.store.read('language')),
       isEmbedded: this.parameter('embed') === '1',
+      isCompact: this.parameter('compact') === '1',
       hidesSolution: this.parameter('solution') === 'hide',
       shared: sharedIn(location.hash),
     };
@@ -78,7 +94,8 @@ class Site {
     return options;
   }
 
-  private async show(): Promise<void> {
+  /** `around` is given the step that replaces the view, to keep the reader's place around it. */
+  private async show(around: (remount: () => void) => void): Promise<void> {
     const showing = Symbol();
     this.latestShowing = showing;
 
@@ -87,22 +104,31 @@ class Site {
     if (showing !== this.latestShowing) return;
 
     document.documentElement.lang = options.language;
-    this.unmount?.();
-    this.unmount = mount(options, {
+    around(() => {
+      this.unmount?.();
+      this.unmount = mount(options, this.surroundings());
+    });
+    this.extras.moved?.(this.query.toString());
+  }
+
+  private surroundings(): Surroundings {
+    return {
       ...this.extras,
       base: this.base,
       navigate: (query) => this.navigate(query),
       report: (result) => this.extras.report?.(result),
       setTitle: (title) => (document.title = `${title} · SCD Playground`),
       forgetShared: () => record('replaceState', this.query),
-    });
-    this.extras.moved?.(this.query.toString());
+    };
   }
 
   /** See `Surroundings.navigate`. */
   private navigate(query: string): void {
     const changes = new URLSearchParams(query);
-    if (changes.has('lang')) this.store.write('language', pickLanguage(changes.get('lang')));
+    if (changes.has('lang')) {
+      this.chosenLanguage = changes.get('lang') ?? undefined;
+      this.store.write('language', pickLanguage(this.chosenLanguage));
+    }
     if (changes.has('dialect')) this.hasChosenDialect = true;
 
     if (query.startsWith('?')) void this.goToView(changes);
@@ -110,23 +136,21 @@ class Site {
   }
 
   private async goToView(changes: URLSearchParams): Promise<void> {
+    record('replaceState', this.query, location.hash, currentPlace(this.root));
+
     const lasting = [...this.query].filter(([name]) => LASTING_PARAMETERS.includes(name));
     this.query = merged(lasting, changes);
     record('pushState', this.query);
 
-    await this.show();
-    window.scrollTo(0, 0);
-    focusWhenShown(this.root, 'main');
+    await this.show((remount) => remountAt(this.root, { scrollY: 0 }, remount));
   }
 
   private async changeView(changes: URLSearchParams): Promise<void> {
-    const focusedControl = this.root.activeElement?.getAttribute('name');
     this.query = merged(this.query, changes);
     // The answer from a link stays through a change of language or dialect.
     record('replaceState', this.query, location.hash);
 
-    await this.show();
-    focusWhenShown(this.root, `[name="${focusedControl}"]`);
+    await this.show((remount) => remountInPlace(this.root, changes, remount));
   }
 }
 
@@ -135,27 +159,15 @@ function merged(kept: Iterable<[string, string]>, changes: URLSearchParams): URL
 }
 
 /** A sandboxed frame may be refused its history. The page works without it. */
-function record(method: 'pushState' | 'replaceState', query: URLSearchParams, fragment = ''): void {
+function record(
+  method: 'pushState' | 'replaceState',
+  query: URLSearchParams,
+  fragment = '',
+  place: Place | null = null,
+): void {
   try {
-    history[method](null, '', `?${query.toString()}${fragment}`);
+    history[method](place, '', `?${query.toString()}${fragment}`);
   } catch {
     if (location.hash !== fragment) location.hash = fragment;
   }
-}
-
-/**
- * The control that had the focus went with the old view, and its twin comes when the lesson has
- * loaded.
- */
-function focusWhenShown(root: ShadowRoot, selector: string): void {
-  const focus = (): void => {
-    const target = root.querySelector<HTMLElement>(selector);
-    if (!target) return;
-    if (!root.activeElement) target.focus({ preventScroll: true });
-    observer.disconnect();
-  };
-
-  const observer = new MutationObserver(focus);
-  observer.observe(root, { childList: true, subtree: true });
-  focus();
 }

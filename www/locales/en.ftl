@@ -15,6 +15,8 @@ loading = Loading…
 retry = Try again
 not-found = There is no lesson at { $path }.
 unreachable = { $path } could not be loaded. Is the connection down?
+refused-by-host = { $path } could not be loaded: its host answers, but does not let this page read it. Check the address, and that the host sends the CORS header Access-Control-Allow-Origin: *.
+refused-by-page = { $path } could not be loaded: this page’s Content-Security-Policy does not allow it.
 not-a-lesson = { $path } is not a lesson.
 engine-unreachable = The SQL engine could not be loaded. Is the connection down? Your draft is safe, so try again.
 engine-blocked = This page's security policy keeps the SQL engine from starting.
@@ -135,6 +137,8 @@ share-link = A link to this page with your answer
 embed = Embed
 embed-script = In a page that allows scripts
 embed-frame = As an iframe
+embed-compact = Only the task, with no lesson
+embed-no-solution = No button for the solution
 open-full = Open in SCD Playground
 
 ## Time

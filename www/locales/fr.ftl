@@ -15,6 +15,8 @@ loading = Chargement…
 retry = Réessayer
 not-found = Il n’y a pas de leçon à l’adresse { $path }.
 unreachable = Impossible de charger { $path }. La connexion est-elle coupée ?
+refused-by-host = Impossible de charger { $path } : son serveur répond, mais n’autorise pas cette page à le lire. Vérifiez l’adresse, et que le serveur envoie l’en-tête CORS Access-Control-Allow-Origin: *.
+refused-by-page = Impossible de charger { $path } : la Content-Security-Policy de cette page l’interdit.
 not-a-lesson = { $path } n’est pas une leçon.
 engine-unreachable = Impossible de charger le moteur SQL. La connexion est-elle coupée ? Votre brouillon est intact : réessayez.
 engine-blocked = La politique de sécurité de cette page empêche le moteur SQL de démarrer.
@@ -138,6 +140,8 @@ share-link = Un lien vers cette page avec votre réponse
 embed = Intégrer
 embed-script = Dans une page qui autorise les scripts
 embed-frame = Dans une iframe
+embed-compact = La consigne seule, sans la leçon
+embed-no-solution = Pas de bouton pour la solution
 open-full = Ouvrir dans SCD Playground
 
 ## Time

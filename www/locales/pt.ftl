@@ -16,6 +16,8 @@ loading = Carregando…
 retry = Tentar de novo
 not-found = Não há lição em { $path }.
 unreachable = Não foi possível carregar { $path }. A conexão caiu?
+refused-by-host = Não foi possível carregar { $path }: o servidor responde, mas não deixa esta página ler o arquivo. Confira o endereço, e se o servidor envia o cabeçalho CORS Access-Control-Allow-Origin: *.
+refused-by-page = Não foi possível carregar { $path }: a Content-Security-Policy desta página não permite.
 not-a-lesson = { $path } não é uma lição.
 engine-unreachable = Não foi possível carregar o motor SQL. A conexão caiu? O seu rascunho está a salvo, então tente de novo.
 engine-blocked = A política de segurança desta página impede o motor SQL de iniciar.
@@ -136,6 +138,8 @@ share-link = Um link para esta página com a sua resposta
 embed = Incorporar
 embed-script = Em uma página que permite scripts
 embed-frame = Como iframe
+embed-compact = Só a tarefa, sem a lição
+embed-no-solution = Sem botão para a solução
 open-full = Abrir no SCD Playground
 
 ## Time

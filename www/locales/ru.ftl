@@ -15,6 +15,8 @@ loading = Загрузка…
 retry = Повторить
 not-found = По адресу { $path } урока нет.
 unreachable = Не удалось загрузить { $path }. Не пропало ли подключение к сети?
+refused-by-host = Не удалось загрузить { $path }: сервер отвечает, но не разрешает этой странице читать файл. Проверьте адрес и то, что сервер отправляет заголовок CORS Access-Control-Allow-Origin: *.
+refused-by-page = Не удалось загрузить { $path }: это запрещает Content-Security-Policy страницы.
 not-a-lesson = { $path } — не урок.
 engine-unreachable = Не удалось загрузить движок SQL. Не пропало ли подключение к сети? Ваш черновик цел, попробуйте ещё раз.
 engine-blocked = Политика безопасности этой страницы не даёт запустить движок SQL.
@@ -136,6 +138,8 @@ share-link = Ссылка на эту страницу с вашим ответ�
 embed = Встроить
 embed-script = На страницу, где разрешены скрипты
 embed-frame = Как iframe
+embed-compact = Только задание, без урока
+embed-no-solution = Без кнопки с решением
 open-full = Открыть в SCD Playground
 
 ## Time

@@ -26,6 +26,9 @@ pub struct Options {
     pub language: Language,
     /// Whether it goes without the header, as an element or a frame does.
     pub is_embedded: bool,
+    /// Whether an exercise goes without its lesson.
+    #[serde(default)]
+    pub is_compact: bool,
     pub hides_solution: bool,
     /// The text that a share link carried.
     pub shared: Option<String>,

@@ -2,6 +2,7 @@
 //! the page or the workbench that they are in.
 
 mod buttons;
+mod checkbox;
 mod grid;
 mod loaded;
 mod panels;
@@ -11,6 +12,7 @@ mod tick;
 mod timeline;
 
 pub use self::buttons::{Button, ExportButton, FileButton, Toggle};
+pub use self::checkbox::Checkbox;
 pub use self::grid::GridTable;
 pub use self::loaded::Loaded;
 pub use self::panels::{Alert, Fold, Notice, VerdictLine, VerdictStatus};

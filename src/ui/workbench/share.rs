@@ -4,6 +4,7 @@ use leptos::either::Either;
 use leptos::prelude::*;
 
 use super::state::{WorkbenchState, use_workbench};
+use super::{EmbedCode, EmbeddedExercise};
 use crate::stored::{self, Shared};
 use crate::ui::parts::{Copyable, Toggle};
 
@@ -97,29 +98,16 @@ fn ShareSections(
                 <Copyable title=env.t("share-link") text />
             </ShowLet>
             <Show when=move || is_open(Section::Snippets)>
-                <Copyable title=env.t("embed-script") text=script_snippet(state) />
-                <Copyable title=env.t("embed-frame") text=frame_snippet(state, &page.get_value()) />
+                <EmbedCode exercise=embedded(state, &page.read_value()) />
             </Show>
         </div>
     }
 }
 
-fn script_snippet(state: WorkbenchState) -> String {
-    let script = state.env.host().address("embed.js", None);
-    let exercise = state.exercise().unwrap_or_default();
-    let dialect = state.dialect;
-    let language = state.env.language();
-    format!(
-        "<script src=\"{script}\" defer></script>\n\
-         <scd-exercise exercise=\"{exercise}\" dialect=\"{dialect}\" lang=\"{language}\">\
-         </scd-exercise>"
-    )
-}
-
-fn frame_snippet(state: WorkbenchState, page: &str) -> String {
-    let address = state.env.host().address(page, None).replace('&', "&amp;");
-    format!(
-        "<iframe src=\"{address}&amp;embed=1\" title=\"SCD Playground\" \
-         width=\"100%\" height=\"900\" allow=\"clipboard-write\"></iframe>"
-    )
+fn embedded(state: WorkbenchState, page: &str) -> EmbeddedExercise {
+    EmbeddedExercise {
+        attribute: ("exercise", state.exercise().unwrap_or_default()),
+        address: state.env.host().address(page, None),
+        dialect: Some(state.dialect),
+    }
 }

@@ -9,13 +9,17 @@ use crate::ui::parts::{Button, Code, Fold, Prose, Tick};
 use crate::ui::workbench::use_workbench;
 use crate::workbench::Cause;
 
-/// The column to read, beside the workbench or the quiz.
+/// The column to read, and beside it the workbench or the quiz.
 #[component]
 pub fn Lesson(
     /// If it has a task, a workbench must be in the context.
     page: Page,
+    /// The place to answer.
+    children: Children,
 ) -> impl IntoView {
     let env = use_env();
+    let is_compact = env.options().is_compact;
+    let language = page.language.code();
     let shows_solution = RwSignal::new(false);
 
     let hints = page.hints.into_iter().enumerate().map(|(index, html)| {
@@ -32,21 +36,42 @@ pub fn Lesson(
         _ => None,
     };
 
+    let exercise = page.id.clone();
+    let help = view! {
+        {hints.collect_view()}
+        {solution}
+        <Discussion exercise html=page.discussion shows_solution />
+    };
+    // In a compact embed, only the task stands between the reader and the editor.
+    let (lesson, help_before, help_after) = if is_compact {
+        (
+            None,
+            None,
+            Some(view! {
+                <div class="lesson help" lang=language>
+                    {help}
+                </div>
+            }),
+        )
+    } else {
+        (Some(view! { <Prose html=page.lesson /> }), Some(help), None)
+    };
+
     view! {
-        <article class="lesson" lang=page.language.code()>
+        <article class="lesson" lang=language>
             <div class="title">
-                <Tick exercise=page.id.clone() />
+                <Tick exercise=page.id />
                 <Heading level=1 text=page.title />
             </div>
-            <Prose html=page.lesson />
+            {lesson}
             <section class="task">
                 <Heading level=2 text=env.t("task") />
                 <Prose html=page.statement />
             </section>
-            {hints.collect_view()}
-            {solution}
-            <Discussion exercise=page.id html=page.discussion shows_solution />
+            {help_before}
         </article>
+        {children()}
+        {help_after}
     }
 }
 

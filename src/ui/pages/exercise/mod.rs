@@ -55,9 +55,8 @@ fn Exercise(
         (!options.is_embedded).then(|| view! { <Neighbours exercise=page.id.clone() /> });
 
     view! {
-        <div class="exercise">
-            <Lesson page />
-            {answering}
+        <div class="exercise" class:compact=options.is_compact>
+            <Lesson page>{answering}</Lesson>
             {neighbours}
         </div>
     }

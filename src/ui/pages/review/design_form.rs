@@ -2,12 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::fields::{Checkbox, NameSelect, TextField, variant_select};
+use super::fields::{NameSelect, TextField, variant_select};
 use super::state::{ReviewState, use_review};
 use crate::msg;
 use crate::protocol::{DesignedColumn, LoadDesign, TableNames};
 use crate::ui::browser::use_env;
-use crate::ui::parts::Button;
+use crate::ui::parts::{Button, Checkbox};
 use crate::workbench::review::{Correction, has_source, is_flag};
 
 /// What every control of the form reads and changes.

@@ -3,12 +3,11 @@
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::fields::Checkbox;
 use super::state::use_review;
 use crate::msg;
 use crate::protocol::{ErrorReport, HarderSources, ReviewVerdict, Reviewed};
 use crate::ui::browser::Env;
-use crate::ui::parts::{Alert, Button, Fold, Notice};
+use crate::ui::parts::{Alert, Button, Checkbox, Fold, Notice};
 use crate::workbench::review::{ReviewForm, Script};
 
 type Switch = fn(&mut HarderSources) -> &mut bool;
