@@ -76,7 +76,7 @@ fn element_code(env: Env, exercise: &EmbeddedExercise, looks: Looks) -> String {
 }
 
 /// The script fits the frame to its content. Where a platform takes the script out, the frame
-/// keeps the height given here.
+/// keeps the height given here. A strict policy would block a `style` for the border.
 fn frame_code(env: Env, exercise: &EmbeddedExercise, looks: Looks) -> String {
     let address = &exercise.address;
     let (page, fragment) = address.split_at(address.find('#').unwrap_or(address.len()));
@@ -92,7 +92,7 @@ fn frame_code(env: Env, exercise: &EmbeddedExercise, looks: Looks) -> String {
 
     format!(
         "<iframe src=\"{}\" title=\"SCD Playground\" width=\"100%\" height=\"900\" \
-         style=\"border: 0\" allow=\"clipboard-write\"></iframe>\n{}",
+         frameborder=\"0\" allow=\"clipboard-write\"></iframe>\n{}",
         escaped(&source),
         script_tag(env)
     )
