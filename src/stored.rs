@@ -51,6 +51,16 @@ pub fn progress_key(exercise: &str) -> String {
     format!("progress/{exercise}")
 }
 
+/// Where a [`Passed`] is kept. `owner` is that of its draft.
+pub fn passed_key(owner: &str, dialect: Dialect) -> String {
+    format!("passed/{owner}/{dialect}")
+}
+
+/// Where the picks that passed a quiz are kept, in the form that `quiz/OWNER` has.
+pub fn passed_quiz_key(owner: &str) -> String {
+    format!("passed-quiz/{owner}")
+}
+
 /// The sandbox's workspace in an export. The first release kept it in the browser under this key
 /// too.
 pub fn tables_key(dialect: Dialect) -> String {
@@ -90,14 +100,17 @@ pub enum Solved {
 impl Progress {
     /// A pass on one's own stays one, even if the solution is looked at and the check is run again.
     pub fn passed(self) -> Self {
-        let way = if self.saw_solution {
+        Self {
+            solved: self.solved.max(Some(self.way_of_next_pass())),
+            ..self
+        }
+    }
+
+    pub fn way_of_next_pass(self) -> Solved {
+        if self.saw_solution {
             Solved::WithSolution
         } else {
             Solved::Alone
-        };
-        Self {
-            solved: self.solved.max(Some(way)),
-            ..self
         }
     }
 
@@ -110,15 +123,38 @@ impl Progress {
     }
 }
 
+/// The last answer that passed. A learner may go on editing, press Reset or load the solution, and
+/// a teacher must still be able to check it again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Passed {
+    pub answer: Answer,
+    /// Whether the solution had been seen by then.
+    pub way: Solved,
+}
+
+impl Passed {
+    /// What passed after a look at the solution never takes the place of what passed before it.
+    pub fn replaces(&self, earlier: &Self) -> bool {
+        self.way >= earlier.way
+    }
+}
+
 /// What a share link carries.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Shared {
     pub answer: Answer,
 }
 
-/// The file that a learner exports: every entry by its key, each as [`encode`] wrote it.
+/// The file that a learner exports. The first release wrote only `entries`, and ignores the rest.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Export {
+    /// As the learner typed it, so it may hold anything. A backup needs none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// In milliseconds since 1970, by the learner's own clock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub exported_at: Option<u64>,
+    /// Every entry by its key, each as [`encode`] wrote it.
     pub entries: BTreeMap<String, String>,
 }
 

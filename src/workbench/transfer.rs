@@ -44,7 +44,11 @@ pub fn export(storage: &Storage) -> Export {
             entries.insert(key, text);
         }
     }
-    Export { entries }
+    Export {
+        name: None,
+        exported_at: Some(storage.now()),
+        entries,
+    }
 }
 
 /// Imports all but the sandbox's tables. `on_conflict` is for the drafts, since all else is merged.
