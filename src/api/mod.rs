@@ -133,6 +133,10 @@ impl<'a> Call<'a> {
             #[cfg(not(feature = "audit"))]
             AnyAction::Audit(_) | AnyAction::ListTables(_) => Err(Unserved::NeedsWholeEngine),
 
+            AnyAction::OpenHandIns(_) | AnyAction::MakeGradebook(_) | AnyAction::GradeAnswer(_) => {
+                Err(Unserved::NeedsWholeEngine)
+            }
+
             #[cfg(feature = "csv")]
             AnyAction::PreviewCsv(action) => self.reply_to(action),
             #[cfg(feature = "csv")]

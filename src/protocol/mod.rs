@@ -15,6 +15,7 @@
 //! the SCD model or the grader. `www/protocol.ts` is generated from it.
 
 mod audit;
+mod class;
 mod csv;
 mod dimension;
 mod error;
@@ -31,6 +32,7 @@ mod typescript;
 mod workspace;
 
 pub use self::audit::*;
+pub use self::class::*;
 pub use self::csv::*;
 pub use self::dimension::*;
 pub use self::error::*;

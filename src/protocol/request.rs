@@ -101,6 +101,9 @@ actions! {
         ReviewStep -> ReviewRun,
         Audit -> Audited,
         ListTables -> Vec<String>,
+        OpenHandIns -> Vec<HandIn>,
+        MakeGradebook -> Gradebook,
+        GradeAnswer -> Grade,
     }
 }
 
