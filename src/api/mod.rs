@@ -161,6 +161,10 @@ impl<'a> Call<'a> {
             AnyAction::ReviewStep(action) => self.reply_to(action),
             #[cfg(not(feature = "review"))]
             AnyAction::Review(_) | AnyAction::ReviewStep(_) => Err(Unserved::NeedsWholeEngine),
+
+            AnyAction::MakeLesson(_) | AnyAction::DescribeRules(_) => {
+                Err(Unserved::NeedsWholeEngine)
+            }
         }
     }
 

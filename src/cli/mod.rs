@@ -12,6 +12,7 @@ mod grades;
 mod json;
 mod lessons;
 mod load;
+mod new;
 mod output;
 mod pack;
 mod review;
@@ -101,7 +102,7 @@ fn execute(command: Command) -> Result<Status> {
         Command::Review(args) => review::review(&args),
         Command::Audit(args) => audit::audit(&args),
         Command::Dbt(args) => dbt::dbt(args),
-        Command::New { dir } => author::new(&dir),
+        Command::New { dir } => new::new(&dir),
         Command::Verify(args) => author::verify(&args),
         Command::Pack(args) => pack::pack(&args),
     }

@@ -15,6 +15,7 @@
 //! the SCD model or the grader. `www/protocol.ts` is generated from it.
 
 mod audit;
+mod authoring;
 mod class;
 mod csv;
 mod dimension;
@@ -32,6 +33,7 @@ mod typescript;
 mod workspace;
 
 pub use self::audit::*;
+pub use self::authoring::*;
 pub use self::class::*;
 pub use self::csv::*;
 pub use self::dimension::*;

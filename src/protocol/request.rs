@@ -99,6 +99,8 @@ actions! {
         PublishCourse -> Files,
         Review -> Reviewed,
         ReviewStep -> ReviewRun,
+        MakeLesson -> MadeLesson,
+        DescribeRules -> String,
         Audit -> Audited,
         ListTables -> Vec<String>,
         OpenHandIns -> Vec<HandIn>,
