@@ -50,7 +50,7 @@ pub mod review;
 // The ways in to the engine.
 #[cfg(feature = "engine")]
 pub mod api;
-#[cfg(feature = "cli")]
+#[cfg(feature = "command")]
 pub mod cli;
 #[cfg(feature = "engine")]
 pub mod present;

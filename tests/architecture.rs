@@ -1,5 +1,5 @@
-//! Holds the source to the two rules of `docs/architecture.md` that the compiler can't: modules
-//! point one way, and code asks for a behaviour and not for a dialect.
+//! Holds the source to the rules of `docs/architecture.md` that the compiler can't: modules point
+//! one way, code asks for a behaviour and not for a dialect, and the command runs in wasm too.
 
 mod common;
 
@@ -39,6 +39,30 @@ fn no_code_names_a_dialect_outside_its_own_files() {
             if code.contains(&format!("Dialect::{dialect:?}")) {
                 let file = file.display();
                 complaints.push(format!("{file} names {dialect}: ask for a behaviour"));
+            }
+        }
+    }
+    common::assert_none(complaints);
+}
+
+/// In wasm these compile, and then find nothing, print nothing or panic.
+const NATIVE_ONLY: &str = "fs:: env:: thread:: process:: io::stdin io::stdout io::stderr IsTerminal \
+    print! println! Instant SystemTime .exists() .try_exists() .is_file() .is_dir() .is_symlink() \
+    .metadata() .symlink_metadata() .canonicalize() .read_dir() .read_link() .is_absolute() \
+    .is_relative() path::absolute env=";
+
+#[test]
+fn the_command_reaches_the_system_only_through_its_layer() {
+    let mut complaints = Vec::new();
+    for file in common::files("src/cli", ".rs") {
+        if file.ends_with("system/native.rs") {
+            continue;
+        }
+        let code = code_of(&file).replace(" = ", "=");
+        for call in NATIVE_ONLY.split_whitespace() {
+            if code.contains(call) {
+                let file = file.display();
+                complaints.push(format!("{file} has {call}: use `files` or `output`"));
             }
         }
     }

@@ -131,7 +131,7 @@ fn killing_a_write_leaves_the_old_workspace_or_the_new() {
             .status,
         0
     );
-    let mut writer = std::process::Command::new(common::SCD);
+    let mut writer = common::command();
     let mut child = writer
         .args(["run", "grow.sql", "--db", "db"])
         .current_dir(folder.path(""))

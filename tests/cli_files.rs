@@ -17,7 +17,7 @@ fn rows(folder: &Folder, query: &str) -> Value {
 }
 
 fn command(folder: &Folder, arguments: &str) -> Command {
-    let mut command = Command::new(common::SCD);
+    let mut command = common::command();
     command
         .args(arguments.split(' '))
         .current_dir(folder.path(""))

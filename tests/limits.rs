@@ -9,7 +9,8 @@ use std::process::Command;
 fn capped(folder: &common::Folder, arguments: &str) -> (Option<i32>, String) {
     let line = format!("ulimit -v 2000000 && exec \"$0\" {arguments}");
     let output = Command::new("sh")
-        .args(["-c", &line, common::SCD])
+        .args(["-c", &line])
+        .arg(common::scd_path())
         .current_dir(folder.path(""))
         .output()
         .unwrap();

@@ -12,5 +12,5 @@ fn main() -> ExitCode {
     worker
         .ok()
         .and_then(|worker| worker.join().ok())
-        .unwrap_or(ExitCode::FAILURE)
+        .map_or(ExitCode::FAILURE, ExitCode::from)
 }

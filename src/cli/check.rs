@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish};
 
 use super::grades::{Format, GradePrinter};
+use super::output::Progress;
 use super::submissions::{Submission, gather};
 use super::warehouse::dialect_help;
 use super::{Result, Status, english, lessons};
@@ -59,11 +59,12 @@ pub fn check(args: &CheckArgs) -> Result<Status> {
     };
     printer.print_header();
 
-    let progress = progress_bar(submissions.len());
-    let worst = progress
-        .wrap_iter(submissions.iter())
-        .map(|submission| grade_and_print(submission, args.seed, &printer, &progress))
-        .max();
+    let progress = Progress::new(submissions.len());
+    let mut worst = None;
+    for submission in &submissions {
+        worst = worst.max(Some(grade_and_print(submission, args.seed, &printer)));
+        progress.advance();
+    }
     worst.ok_or_else(|| "there are no answers in that folder.".to_owned())
 }
 
@@ -82,24 +83,11 @@ fn find_exercise(course: &Course, id: &str) -> Result<Box<Exercise>> {
     }
 }
 
-fn progress_bar(submissions: usize) -> ProgressBar {
-    if submissions > 1 {
-        ProgressBar::new(submissions as u64).with_finish(ProgressFinish::AndClear)
-    } else {
-        ProgressBar::hidden()
-    }
-}
-
-fn grade_and_print(
-    submission: &Submission,
-    seed: u64,
-    printer: &GradePrinter,
-    progress: &ProgressBar,
-) -> Status {
+fn grade_and_print(submission: &Submission, seed: u64, printer: &GradePrinter) -> Status {
     let answer = match &submission.answer {
         Ok(answer) => answer,
         Err(reason) => {
-            progress.suspend(|| printer.print_unreadable(submission, reason));
+            printer.print_unreadable(submission, reason);
             return Status::Misuse;
         }
     };
@@ -109,6 +97,6 @@ fn grade_and_print(
         ..grade::Options::default()
     };
     let outcome = grade::check(printer.exercise, submission.dialect, answer, options);
-    progress.suspend(|| printer.print_outcome(submission, &outcome));
+    printer.print_outcome(submission, &outcome);
     outcome.verdict.into()
 }

@@ -1,13 +1,10 @@
 //! Reading and writing files, with errors that name them.
 
 use std::fmt::Display;
-use std::fs::{self, File, Metadata};
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
-use super::Result;
+use super::{Result, system};
 use crate::dbt::{IGNORE_FILE, Project};
 use crate::protocol::{Files, plain_text};
 
@@ -31,16 +28,43 @@ impl<T, E: Display> InFile<T> for std::result::Result<T, E> {
     }
 }
 
+// Looking. All of these follow symbolic links.
+
+pub fn exists(path: &Path) -> bool {
+    system::find(path).is_ok()
+}
+
+pub fn is_file(path: &Path) -> bool {
+    system::find(path).is_ok_and(|found| found.is_file)
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    system::find(path).is_ok_and(|found| found.is_folder)
+}
+
+/// False if either is missing.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    system::is_same(one, other).unwrap_or(false)
+}
+
+/// In bytes.
+pub fn size(path: &Path) -> Result<u64> {
+    Ok(system::find(path).in_file(path)?.size)
+}
+
+/// From the root, with no link in it. It must exist.
+pub fn full_path(path: &Path) -> Result<PathBuf> {
+    system::full_path(path).in_file(path)
+}
+
 // Reading.
 
 /// `-` is standard input.
 pub fn bytes(path: &Path) -> Result<Vec<u8>> {
-    if path != "-" {
-        return fs::read(path).in_file(path);
+    if path == "-" {
+        return system::read_input().in_file(path);
     }
-    let mut input = Vec::new();
-    io::stdin().read_to_end(&mut input).in_file(path)?;
-    Ok(input)
+    system::read(path).in_file(path)
 }
 
 pub fn text(path: &Path) -> Result<String> {
@@ -73,7 +97,7 @@ pub fn project(folder: &Path) -> Result<Files> {
         }
     }
     let ignore_file = folder.join(IGNORE_FILE);
-    if ignore_file.is_file() {
+    if is_file(&ignore_file) {
         texts.insert(IGNORE_FILE.to_owned(), text(&ignore_file)?);
     }
 
@@ -105,36 +129,55 @@ fn has_ending(path: &str, endings: &[&str]) -> bool {
 /// The paths of the files under a folder, relative to it and with `/`. Hidden ones are left out,
 /// and so is anything directly inside it that `skipped` names.
 pub fn walk(folder: &Path, skipped: &[&str]) -> Result<Vec<String>> {
-    // The walk would take a file for a folder that holds only itself.
-    fs::read_dir(folder).in_file(folder)?;
-
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        match entry.depth() {
-            0 => true,
-            1 if skipped.contains(&name.as_ref()) => false,
-            _ => !name.starts_with('.'),
-        }
-    };
-    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-
     let mut paths = Vec::new();
-    for entry in entries.into_iter().filter_entry(is_wanted) {
-        let entry = entry.in_file(folder)?;
-        if entry.file_type().is_file()
-            && let Ok(relative) = entry.path().strip_prefix(folder)
-        {
-            paths.push(relative.to_string_lossy().replace('\\', "/"));
+    walk_into(folder, skipped, &[], &mut paths)?;
+
+    let relative = paths
+        .iter()
+        .filter_map(|path| path.strip_prefix(folder).ok());
+    Ok(relative
+        .map(|path| path.to_string_lossy().replace('\\', "/"))
+        .collect())
+}
+
+/// `above` has the folders that the walk is already inside, to which a link could lead back.
+fn walk_into(
+    folder: &Path,
+    skipped: &[&str],
+    above: &[&Path],
+    paths: &mut Vec<PathBuf>,
+) -> Result<()> {
+    if above.iter().any(|outer| is_same(outer, folder)) {
+        return Err(error(folder, "this link leads back to a folder above it."));
+    }
+    let above = [above, &[folder]].concat();
+
+    for path in entries(folder)? {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if name.starts_with('.') || skipped.contains(&name.as_ref()) {
+            continue;
+        }
+
+        let found = system::find(&path).in_file(&path)?;
+        if found.is_folder {
+            walk_into(&path, &[], &above, paths)?;
+        } else if found.is_file {
+            paths.push(path);
         }
     }
-    Ok(paths)
+    Ok(())
+}
+
+/// The paths of all that is directly inside a folder, hidden or not, in order.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut names = system::names_in(folder).in_file(folder)?;
+    names.sort();
+    Ok(names.iter().map(|name| folder.join(name)).collect())
 }
 
 /// False for a folder that is missing, too.
 pub fn has_entries(folder: &Path) -> bool {
-    folder
-        .read_dir()
-        .is_ok_and(|mut entries| entries.next().is_some())
+    entries(folder).is_ok_and(|entries| !entries.is_empty())
 }
 
 pub fn folder_of(path: &Path) -> &Path {
@@ -154,8 +197,7 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
 
 fn try_replace(path: &Path, content: &[u8]) -> io::Result<()> {
     let target = behind_links(path)?;
-    let old = target.metadata().ok();
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+    if system::find(&target).is_ok_and(|old| old.is_read_only) {
         return Err(io::Error::other(
             "this file is read-only, so nothing was saved.",
         ));
@@ -163,17 +205,14 @@ fn try_replace(path: &Path, content: &[u8]) -> io::Result<()> {
 
     // Beside the target, since a rename is atomic only within one file system.
     let folder = folder_of(&target);
-    fs::create_dir_all(folder)?;
-    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    if let Some(old) = &old {
-        copy_access(old, new.as_file())?;
-    }
-    new.write_all(content)?;
-    new.as_file().sync_all()?;
+    system::create_folder(folder)?;
+    let new = system::write_temporary(folder, content, &target)?;
 
-    // Unlike `persist`, this replaces a file that is open, as a locked workspace is, on Windows
-    // too.
-    fs::rename(new.path(), target)
+    let renamed = system::rename(&new, &target);
+    if renamed.is_err() {
+        system::remove(&new).ok();
+    }
+    renamed
 }
 
 /// The file that a path leads to, which need not exist.
@@ -182,29 +221,21 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
     require_plain_file(path)?;
 
     let mut target = path.to_owned();
-    while target.is_symlink() {
-        target = folder_of(&target).join(target.read_link()?);
+    while let Some(next) = system::follow_link(&target) {
+        target = next;
     }
     Ok(target)
 }
 
 /// Refuses a folder, a pipe or a device, which a new file must not take the place of.
 pub fn require_plain_file(path: &Path) -> io::Result<()> {
-    match path.metadata() {
-        Ok(found) if !found.is_file() => Err(io::Error::other("this is not a plain file.")),
+    match system::find(path) {
+        Ok(found) if !found.is_file => Err(io::Error::other("this is not a plain file.")),
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
         _ => Ok(()),
     }
 }
 
-fn copy_access(old: &Metadata, new: &File) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-
-        // Only root may give a file away, and only a member may give it to a group.
-        fchown(new, Some(old.uid()), None).ok();
-        fchown(new, None, Some(old.gid())).ok();
-    }
-    new.set_permissions(old.permissions())
+pub fn remove(file: &Path) -> Result<()> {
+    system::remove(file).in_file(file)
 }

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::files::{self, InFile};
 use super::output::warn;
-use super::{Result, english};
+use super::{Result, english, files, system};
 use crate::course::{Course, Files, LessonError};
 
 const LESSON_ENDINGS: [&str; 6] = [".toml", ".md", ".sql", ".yml", ".yaml", ".csv"];
@@ -13,7 +12,7 @@ const LESSON_ENDINGS: [&str; 6] = [".toml", ".md", ".sql", ".yml", ".yaml", ".cs
 /// The built-in lessons, or a folder that is a course or a single exercise.
 pub fn read_course(folder: Option<&Path>) -> Result<Course> {
     let Some(folder) = folder else {
-        return Course::built_in().map_err(spell_error);
+        return system::built_in_lessons().map_err(spell_error);
     };
 
     let mut texts = files::texts(folder, &LESSON_ENDINGS)?;
@@ -37,7 +36,7 @@ pub fn spell_error(error: LessonError) -> String {
 
 /// The exercise's id is its folder's name, even where the folder was given as `.`.
 fn as_course_of_one(folder: &Path, texts: Files) -> Result<Files> {
-    let full_path = folder.canonicalize().in_file(folder)?;
+    let full_path = files::full_path(folder)?;
     let id = full_path.file_name().unwrap_or_default().to_string_lossy();
 
     let in_own_folder = |(path, text)| (format!("{id}/{path}"), text);

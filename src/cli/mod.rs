@@ -1,10 +1,16 @@
 //! The `scd` command. `docs/cli.md` is its manual.
 //!
-//! Each subcommand has a file with its arguments and one entry function. This is the only module
-//! that touches the disk or the terminal. The doc comments of arguments are the text of `--help`.
+//! Each subcommand has a file with its arguments and one entry function. The doc comments of
+//! arguments are the text of `--help`.
+//!
+//! The same code is the native program and, in the whole engine's wasm, the npm package's command.
+//! So it reaches the disk and the terminal only through `files` and `output`, and they through
+//! `system`.
 
+mod arguments;
 mod audit;
 mod author;
+mod built_site;
 mod check;
 mod dbt;
 mod files;
@@ -20,13 +26,13 @@ mod run;
 mod scorm;
 mod site_folder;
 mod submissions;
+mod system;
 mod table;
 mod underline;
 mod warehouse;
 mod workspace;
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
@@ -70,7 +76,8 @@ enum Command {
 /// The error is what to tell the user of a [`Status::Misuse`].
 type Result<T> = std::result::Result<T, String>;
 
-pub fn main() -> ExitCode {
+/// Gives the exit status.
+pub fn main() -> u8 {
     match try_main() {
         Ok(status) => status.exit_code(),
         Err(text) => {
@@ -81,12 +88,15 @@ pub fn main() -> ExitCode {
 }
 
 fn try_main() -> Result<Status> {
-    let status = match Cli::try_parse() {
+    let status = match arguments::parse::<Cli>() {
         Ok(cli) => execute(cli.command)?,
-        Err(wrong_call) if wrong_call.use_stderr() => wrong_call.exit(),
+        Err(wrong_call) if wrong_call.use_stderr() => {
+            output::warn(wrong_call.to_string());
+            Status::Misuse
+        }
         // clap gives `--help` and `--version` as errors too.
         Err(help) => {
-            output::note_failure(help.print());
+            output::print(help.to_string());
             Status::Success
         }
     };
@@ -120,13 +130,13 @@ enum Status {
 }
 
 impl Status {
-    fn exit_code(self) -> ExitCode {
-        ExitCode::from(match self {
+    fn exit_code(self) -> u8 {
+        match self {
             Self::Success => 0,
             Self::Failure => 1,
             Self::Misuse => 2,
             Self::Unsupported => 3,
-        })
+        }
     }
 }
 

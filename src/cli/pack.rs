@@ -8,13 +8,8 @@ use md5::{Digest, Md5};
 use super::files::{self, InFile};
 use super::output::print;
 use super::site_folder::{self, Site};
-use super::{Result, Status, lessons, scorm};
+use super::{Result, Status, built_site, lessons, scorm};
 use crate::course::{Course, Files};
-
-/// Where the built site is looked for: in the npm package, and in a checkout.
-const SITE_FOLDERS: [&str; 2] = ["node_modules/scd-playground/site", "dist"];
-/// A folder with these is taken for the built site.
-const SITE_FILES: [&str; 3] = ["index.html", "embed.js", "engine_bg.wasm"];
 
 #[derive(Args)]
 pub struct PackArgs {
@@ -29,9 +24,8 @@ pub struct PackArgs {
     /// Take only these exercises
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     only: Vec<String>,
-    /// The built site. The default is the npm package scd-playground, or dist, in this folder or
-    /// one above it
-    #[arg(long, env = "SCD_SITE")]
+    /// The built site to copy. The default is SCD_SITE, or else the npm package's own
+    #[arg(long)]
     site: Option<PathBuf>,
 }
 
@@ -39,8 +33,8 @@ pub fn pack(args: &PackArgs) -> Result<Status> {
     let course = chosen_course(args)?;
     let published = course.publish().map_err(lessons::spell_error)?;
 
-    let built_site = find_built_site(args.site.as_deref())?;
-    if same_file::is_same_file(&built_site, &args.out).unwrap_or(false) {
+    let built_site = built_site::find(args.site.as_deref())?;
+    if files::is_same(&built_site, &args.out) {
         let reason = "this is the built site that scd pack copies. Give another folder, or another \
                       site with --site.";
         return Err(files::error(&args.out, reason));
@@ -70,28 +64,6 @@ fn chosen_course(args: &PackArgs) -> Result<Course> {
 
     course.keep(|id| args.only.is_empty() || args.only.iter().any(|wanted| wanted == id));
     Ok(course)
-}
-
-fn find_built_site(given: Option<&Path>) -> Result<PathBuf> {
-    let mut candidates = Vec::new();
-    if let Some(given) = given {
-        // It may be the npm package's own folder.
-        candidates.extend([given.to_owned(), given.join("site")]);
-    } else {
-        for folder in std::env::current_dir().unwrap_or_default().ancestors() {
-            candidates.extend(SITE_FOLDERS.map(|site| folder.join(site)));
-        }
-    }
-
-    for candidate in candidates {
-        if SITE_FILES.iter().all(|file| candidate.join(file).exists()) {
-            return Ok(candidate);
-        }
-    }
-    let reason = "scd pack needs the built site, and found none. Install the npm package \
-                  scd-playground here, or pass --site with the dist folder that scripts/build \
-                  writes.";
-    Err(reason.to_owned())
 }
 
 /// The built site, with these lessons in place of its own and of its example of embedding.

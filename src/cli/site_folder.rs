@@ -2,10 +2,9 @@
 //! too, since its files hold the solution. Nothing else in the folder is ours to remove.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Component, Path};
+use std::path::Path;
 
-use super::Result;
-use super::files::{self, InFile};
+use super::{Result, files};
 use crate::message::Language;
 
 /// The content of each file, by its path.
@@ -26,8 +25,7 @@ pub fn write(folder: &Path, site: &Site) -> Result<()> {
         files::replace(&folder.join(path), content)?;
     }
     for path in &stale {
-        let file = folder.join(path);
-        std::fs::remove_file(&file).in_file(&file)?;
+        files::remove(&folder.join(path))?;
     }
     write_list(folder, site.keys())
 }
@@ -42,12 +40,15 @@ fn written_before(folder: &Path) -> Result<BTreeSet<String>> {
     if !files::has_entries(folder) {
         return Ok(BTreeSet::new());
     }
-    if folder.join(LIST).exists() {
+    if files::exists(&folder.join(LIST)) {
         return listed_files(folder);
     }
 
     // A packed folder may have no list: hidden files are easily left behind by a copy.
-    if PACKED_FILES.iter().all(|file| folder.join(file).exists()) {
+    if PACKED_FILES
+        .iter()
+        .all(|file| files::exists(&folder.join(file)))
+    {
         return packed_lessons(folder);
     }
     let reason = "this folder holds other files. Give a new one, or one that scd pack made.";
@@ -58,9 +59,10 @@ fn written_before(folder: &Path) -> Result<BTreeSet<String>> {
 fn listed_files(folder: &Path) -> Result<BTreeSet<String>> {
     let mut listed = BTreeSet::new();
     for path in files::text(&folder.join(LIST))?.lines() {
-        let mut parts = Path::new(path).components();
-        let is_inside = parts.all(|part| matches!(part, Component::Normal(_)));
-        if is_inside && folder.join(path).is_file() {
+        // On Windows, `\` and `:` can lead out too.
+        let is_inside = !path.contains(['\\', ':'])
+            && path.split('/').all(|part| !matches!(part, "" | "." | ".."));
+        if is_inside && files::is_file(&folder.join(path)) {
             listed.insert(path.to_owned());
         }
     }

@@ -3,9 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::files::{self, InFile};
 use super::output::warn;
-use super::{Result, english};
+use super::{Result, english, files};
 use crate::course::{Answer, Exercise};
 use crate::dialect::Dialect;
 use crate::stored::Export;
@@ -34,9 +33,9 @@ impl Submission {
 
 /// `dialect` is for the answers that don't say which they are in.
 pub fn gather(path: &Path, exercise: &Exercise, dialect: Dialect) -> Vec<Submission> {
-    let gathered = if path.is_file() && has_ending(path, "json") {
+    let gathered = if files::is_file(path) && has_ending(path, "json") {
         drafts_in_export(path, exercise, dialect)
-    } else if path.is_dir() && !is_project(path, exercise) {
+    } else if files::is_folder(path) && !is_project(path, exercise) {
         gather_folder(path, exercise, dialect)
     } else {
         Ok(vec![Submission::new(path, dialect, read_answer(path))])
@@ -46,11 +45,14 @@ pub fn gather(path: &Path, exercise: &Exercise, dialect: Dialect) -> Vec<Submiss
 }
 
 fn is_project(folder: &Path, exercise: &Exercise) -> bool {
-    exercise.is_dbt() && PROJECT_PARTS.iter().any(|name| folder.join(name).exists())
+    exercise.is_dbt()
+        && PROJECT_PARTS
+            .iter()
+            .any(|name| files::exists(&folder.join(name)))
 }
 
 fn read_answer(path: &Path) -> Result<Answer> {
-    if path.is_dir() {
+    if files::is_folder(path) {
         files::project(path).map(Answer::Project)
     } else {
         files::text(path).map(Answer::Sql)
@@ -85,14 +87,8 @@ fn gather_folder(folder: &Path, exercise: &Exercise, dialect: Dialect) -> Result
 
 /// The files that look like answers, and the folders that may hold more.
 fn answers_in_folder(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in folder.read_dir().in_file(folder)? {
-        paths.push(entry.in_file(folder)?.path());
-    }
-    paths.sort();
-
     let mut answers = Vec::new();
-    for path in paths {
+    for path in files::entries(folder)? {
         let looks_like_answer = ANSWER_ENDINGS
             .iter()
             .any(|ending| has_ending(&path, ending));
@@ -101,7 +97,7 @@ fn answers_in_folder(folder: &Path) -> Result<Vec<PathBuf>> {
             if looks_like_answer {
                 warn_of_skipped(&path, "it is hidden");
             }
-        } else if looks_like_answer || path.is_dir() {
+        } else if looks_like_answer || files::is_folder(&path) {
             answers.push(path);
         } else {
             warn_of_skipped(&path, "its name does not end in .sql, .txt or .json");

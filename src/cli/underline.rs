@@ -1,10 +1,10 @@
 //! An error with the lines that it is about, as a compiler shows it.
 
-use std::io::{self, IsTerminal};
 use std::ops::Range;
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteDiagnostic, NamedSource};
 
+use super::output;
 use crate::span::{Position, Span};
 use crate::sql::Error;
 
@@ -45,7 +45,7 @@ fn bytes_on_first_line(span: Span, source: &str) -> Range<usize> {
 }
 
 fn render(report: &miette::Report) -> Option<String> {
-    let theme = if io::stderr().is_terminal() {
+    let theme = if output::warns_on_terminal() {
         GraphicalTheme::unicode()
     } else {
         GraphicalTheme::unicode_nocolor()

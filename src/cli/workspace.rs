@@ -1,21 +1,19 @@
 //! The `--db` file. It is locked from before it is read until after it is written, so runs on it
 //! take turns.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Read};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-
-use same_file::Handle;
 
 use super::files::{self, InFile};
 use super::output::warn;
+use super::system::{self, Lock};
 use super::{Result, english};
 use crate::sql::Database;
 
 pub struct WorkspaceFile {
     path: PathBuf,
     /// Holds the lock until it is dropped.
-    _lock: Handle,
+    _lock: Lock,
     /// `None` for an empty file, as `mktemp` leaves, which holds nothing to lose.
     stored: Option<Database>,
     /// The empty file that was made only to be locked, until a workspace takes its place.
@@ -25,13 +23,13 @@ pub struct WorkspaceFile {
 impl WorkspaceFile {
     /// Waits until no other process has it.
     pub fn open(path: &Path) -> Result<Self> {
-        let was_missing = !path.exists();
+        let was_missing = !files::exists(path);
         let lock = lock(path).in_file(path)?;
-        let stored = read_database(lock.as_file(), path)?;
+        let stored = read_database(&lock, path)?;
 
         // Another process may have filled it while we waited for the lock.
         let placeholder = if was_missing && stored.is_none() {
-            path.canonicalize().ok()
+            files::full_path(path).ok()
         } else {
             None
         };
@@ -69,15 +67,14 @@ impl Drop for WorkspaceFile {
     fn drop(&mut self) {
         if let Some(placeholder) = &self.placeholder {
             // If it stays, it is an empty workspace.
-            fs::remove_file(placeholder).ok();
+            files::remove(placeholder).ok();
         }
     }
 }
 
 /// `None` if the file is empty.
-fn read_database(mut file: &File, path: &Path) -> Result<Option<Database>> {
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes).in_file(path)?;
+fn read_database(lock: &Lock, path: &Path) -> Result<Option<Database>> {
+    let bytes = lock.read().in_file(path)?;
     if bytes.is_empty() {
         return Ok(None);
     }
@@ -88,47 +85,31 @@ fn read_database(mut file: &File, path: &Path) -> Result<Option<Database>> {
     }
 }
 
-fn lock(path: &Path) -> io::Result<Handle> {
-    let mut has_warned = false;
+fn lock(path: &Path) -> io::Result<Lock> {
+    let mut should_wait = false;
     loop {
-        let file = open_or_create(path)?;
-        match file.try_lock() {
-            Ok(()) => {}
-            Err(TryLockError::Error(error)) => return Err(error),
-            Err(TryLockError::WouldBlock) => {
-                if !has_warned {
-                    warn(format!(
-                        "Waiting for another scd to finish with {}\n",
-                        path.display()
-                    ));
-                    has_warned = true;
-                }
-                file.lock()?;
+        create_if_missing(path)?;
+        match Lock::take(path, should_wait) {
+            Ok(lock) if lock.is_at(path) => return Ok(lock),
+            // The process before us has put a new file at this path, or removed its placeholder.
+            Ok(_) => {}
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            Err(error) if error.kind() == ErrorKind::WouldBlock && !should_wait => {
+                let path = path.display();
+                warn(format!("Waiting for another scd to finish with {path}\n"));
+                should_wait = true;
             }
-        }
-
-        // The process that we waited for may have put a new file at this path. The lock is then on
-        // the old one, and we start again.
-        let locked = Handle::from_file(file)?;
-        if Handle::from_path(path).is_ok_and(|current| current == locked) {
-            return Ok(locked);
+            Err(error) => return Err(error),
         }
     }
 }
 
-/// One that exists is opened only to be read, so that a read-only workspace can be queried.
-fn open_or_create(path: &Path) -> io::Result<File> {
+fn create_if_missing(path: &Path) -> io::Result<()> {
     files::require_plain_file(path)?;
-
-    match File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            fs::create_dir_all(files::folder_of(path))?;
-            File::options()
-                .read(true)
-                .append(true)
-                .create(true)
-                .open(path)
-        }
-        opened => opened,
+    if files::exists(path) {
+        return Ok(());
     }
+
+    system::create_folder(files::folder_of(path))?;
+    system::create_file(path)
 }

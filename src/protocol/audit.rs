@@ -53,7 +53,7 @@ pub struct AuditChoices {
     Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize, IntoStaticStr, VariantArray,
 )]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "command", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum AuditEnds {

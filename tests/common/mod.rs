@@ -9,7 +9,17 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-pub const SCD: &str = env!("CARGO_BIN_EXE_scd");
+/// The native command, unless `SCD` names another: `scripts/test` also tries the npm package's.
+pub fn scd_path() -> PathBuf {
+    match std::env::var("SCD") {
+        Ok(other) => path(&other),
+        Err(_) => env!("CARGO_BIN_EXE_scd").into(),
+    }
+}
+
+pub fn command() -> Command {
+    Command::new(scd_path())
+}
 
 pub struct Output {
     pub status: i32,
@@ -53,7 +63,7 @@ impl Folder {
 
     pub fn scd(&self, arguments: &str, input: &str) -> Output {
         finish(
-            Command::new(SCD)
+            command()
                 .args(arguments.split(' '))
                 .current_dir(self.path("")),
             input,
@@ -62,7 +72,7 @@ impl Folder {
 }
 
 pub fn scd(arguments: &[&str], input: &str) -> Output {
-    finish(Command::new(SCD).args(arguments), input)
+    finish(command().args(arguments), input)
 }
 
 fn finish(command: &mut Command, input: &str) -> Output {

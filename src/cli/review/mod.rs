@@ -120,7 +120,7 @@ impl ReviewArgs {
     }
 
     fn check_is_no_input(&self, path: &Path) -> Result<()> {
-        let is_it = |input: &PathBuf| same_file::is_same_file(input, path).unwrap_or(false);
+        let is_it = |input: &PathBuf| files::is_same(input, path);
         if self.inputs().any(is_it) {
             let reason =
                 "the review reads this file, so it won't write over it. Choose another name.";
@@ -132,7 +132,7 @@ impl ReviewArgs {
     /// Only an earlier design is written over.
     fn check_design_may_replace(&self, path: &Path) -> Result<()> {
         self.check_is_no_input(path)?;
-        if path.is_file() && DesignFile::read(&files::text(path)?).is_err() {
+        if files::is_file(path) && DesignFile::read(&files::text(path)?).is_err() {
             let reason = "this file is not a design, so it is left as it is. Choose another name.";
             return Err(files::error(path, reason));
         }
