@@ -44,6 +44,7 @@ pub enum HandedIn {
     /// A file from "Export my work", with only the entries that are about lessons.
     Export {
         name: Option<String>,
+        exported_at: Option<u64>,
         entries: BTreeMap<String, String>,
     },
     /// SQL, or a file of a dbt project.
@@ -111,6 +112,8 @@ pub struct Learner {
     /// No two are the same.
     pub name: String,
     pub files: Vec<String>,
+    /// When the latest of them was exported, in milliseconds since 1970, by the learner's clock.
+    pub exported_at: Option<u64>,
     /// One for each column.
     pub cells: Vec<GradeCell>,
     /// Each column is worth 1.
@@ -159,6 +162,8 @@ pub struct Attempt {
     /// Its place in [`Gradebook::answers`].
     pub answer: usize,
     pub file: String,
+    /// Whether it is the last answer that passed, and no longer the one in the editor.
+    pub is_earlier_pass: bool,
 }
 
 /// To see its verdict in full, send a `Check` with the same answer, dialect, bundle and seed.
