@@ -45,7 +45,7 @@ fn lacking_parts(lesson: &Lesson) -> Vec<String> {
     }
 
     for language in Language::ALL {
-        let Some(text) = lesson.texts().get(&language) else {
+        let Some(text) = lesson.texts().get(&language.into()) else {
             lacking.push(format!("{language}.md"));
             continue;
         };

@@ -6,7 +6,7 @@
 import { fitFrames } from './frame-size';
 import { shortHash } from './hash';
 import { loadInterface } from './loader';
-import { type Options, type Surroundings, pickLanguage } from './options';
+import { type Options, type Surroundings, languageOptions } from './options';
 import { remountInPlace } from './place';
 
 const base = new URL('.', (document.currentScript as HTMLScriptElement).src).href;
@@ -65,7 +65,7 @@ class Playground extends HTMLElement {
       src: src && URL.canParse(src, document.baseURI) ? new URL(src, document.baseURI).href : undefined,
       dialect: this.chosen.get('dialect') ?? undefined,
       suggestedDialect: this.getAttribute('dialect') ?? undefined,
-      language: pickLanguage(setting('lang')),
+      ...languageOptions(setting('lang')),
       isEmbedded: true,
       isCompact: this.hasAttribute('compact'),
       hidesSolution: this.hasAttribute('hide-solution'),

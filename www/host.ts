@@ -172,6 +172,11 @@ export class Host extends Store {
     return new Date(time).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'medium' });
   }
 
+  languageName(tag: string): string {
+    const name = new Intl.DisplayNames(tag, { type: 'language' }).of(tag) ?? tag;
+    return name.charAt(0).toUpperCase() + name.slice(1);
+  }
+
   textOf(file: File): Promise<string> {
     return this.whileAlive(file.arrayBuffer().then(decoded));
   }

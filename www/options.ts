@@ -14,6 +14,7 @@ export interface Options {
   dialect?: string;
   suggestedDialect?: string;
   language: Language;
+  wishedLanguages?: string[];
   isEmbedded: boolean;
   isCompact?: boolean;
   hidesSolution: boolean;
@@ -56,11 +57,22 @@ export interface Surroundings {
   engineLoaded?(): void;
 }
 
-const LANGUAGES = ['en', 'fr', 'pt', 'ru'] as const;
+export const LANGUAGES = ['en', 'fr', 'pt', 'ru'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
+type Wish = string | null | undefined;
+
 /** The first of the wishes that we speak, or else the browser's. */
-export function pickLanguage(...wishes: (string | null | undefined)[]): Language {
-  const codes = [...wishes, ...navigator.languages].map((wish) => wish?.slice(0, 2).toLowerCase());
+export function pickLanguage(...wishes: Wish[]): Language {
+  const codes = withBrowsers(wishes).map((wish) => wish.split(/[-_]/)[0]?.toLowerCase());
   return codes.find((code): code is Language => LANGUAGES.includes(code as Language)) ?? 'en';
+}
+
+/** The language of the interface, and the wishes by which a lesson's is chosen, which may be any. */
+export function languageOptions(...wishes: Wish[]): Pick<Options, 'language' | 'wishedLanguages'> {
+  return { language: pickLanguage(...wishes), wishedLanguages: withBrowsers(wishes) };
+}
+
+function withBrowsers(wishes: Wish[]): string[] {
+  return [...wishes, ...navigator.languages].filter((wish) => typeof wish === 'string');
 }

@@ -5,7 +5,7 @@
 
 import { sharedIn } from './link';
 import { loadInterface } from './loader';
-import { type Options, type Surroundings, pickLanguage } from './options';
+import { type Options, type Surroundings, languageOptions } from './options';
 import { type Place, currentPlace, remountAt, remountInPlace } from './place';
 import { Store } from './storage';
 
@@ -78,7 +78,7 @@ class Site {
       table: this.parameter('table'),
       version: this.parameter('version'),
       dialect: this.parameter('dialect'),
-      language: pickLanguage(this.parameter('lang'), this.store.read('language')),
+      ...languageOptions(this.parameter('lang'), this.store.read('language')),
       isEmbedded: this.parameter('embed') === '1',
       isCompact: this.parameter('compact') === '1',
       hidesSolution: this.parameter('solution') === 'hide',
@@ -127,7 +127,7 @@ class Site {
     const changes = new URLSearchParams(query);
     if (changes.has('lang')) {
       this.chosenLanguage = changes.get('lang') ?? undefined;
-      this.store.write('language', pickLanguage(this.chosenLanguage));
+      this.store.write('language', this.chosenLanguage ?? '');
     }
     if (changes.has('dialect')) this.hasChosenDialect = true;
 

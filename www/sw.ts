@@ -3,6 +3,8 @@
  * once. The copy is written whole when a release is first seen, and so never mixes two.
  */
 
+import { LANGUAGES } from './options';
+
 // The project is compiled with the types of a page, so the few of a service worker are declared
 // here.
 
@@ -23,6 +25,7 @@ interface ServiceWorkerScope {
 }
 
 interface CourseIndex {
+  languages?: string[];
   chapters: { entries: { id: string }[] }[];
 }
 
@@ -58,15 +61,21 @@ const folder = new URL('.', location.href).href;
 const cachePrefix = `scd ${folder} `;
 const cacheName = cachePrefix + RELEASE;
 
-/** The index and the lessons, in the language that the page was in when it asked for the copy. */
+/**
+ * The index and the lessons, in the language that the page was in when it asked for the copy. Its
+ * text may have been in one that the interface lacks, so those are all kept too.
+ */
 async function courseFiles(): Promise<string[]> {
   const language = new URLSearchParams(location.search).get('lang') ?? 'en';
-  const index = `lessons/index.${language}.json`;
+  const response = await fetch(`lessons/index.${language}.json`, { cache: 'no-cache' });
+  const { chapters, languages = [] } = (await response.json()) as CourseIndex;
 
-  const response = await fetch(index, { cache: 'no-cache' });
-  const { chapters } = (await response.json()) as CourseIndex;
   const entries = chapters.flatMap((chapter) => chapter.entries);
-  return [index, ...entries.map(({ id }) => `lessons/${language}/${id}.json`)];
+  const others = languages.filter((tag) => !(LANGUAGES as readonly string[]).includes(tag));
+  return [language, ...others].flatMap((tag) => [
+    `lessons/index.${tag}.json`,
+    ...entries.map(({ id }) => `lessons/${tag}/${id}.json`),
+  ]);
 }
 
 async function makeCopy(): Promise<void> {
@@ -94,5 +103,3 @@ worker.addEventListener('fetch', (event) => {
   const { request } = event;
   if (request.url.startsWith(folder)) event.respondWith(fetch(request).catch(() => fromCopy(request)));
 });
-
-export {};

@@ -150,6 +150,10 @@ impl<'a> Call<'a> {
             AnyAction::RenderLesson(action) => self.reply_to(action),
             #[cfg(feature = "lessons")]
             AnyAction::PublishCourse(action) => self.reply_to(action),
+            #[cfg(feature = "lessons")]
+            AnyAction::VerifyLesson(action) => self.reply_to(action),
+            #[cfg(not(feature = "lessons"))]
+            AnyAction::VerifyLesson(_) => Err(Unserved::NeedsWholeEngine),
             #[cfg(not(feature = "lessons"))]
             AnyAction::RenderLesson(_) | AnyAction::PublishCourse(_) => {
                 Err(Unserved::NeedsWholeEngine)

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::output::warn;
 use super::{Result, english, files, system};
 use crate::course::{Course, Files, LessonError};
+use crate::protocol::{image_text, is_image};
 
 const LESSON_ENDINGS: [&str; 6] = [".toml", ".md", ".sql", ".yml", ".yaml", ".csv"];
 
@@ -16,6 +17,7 @@ pub fn read_course(folder: Option<&Path>) -> Result<Course> {
     };
 
     let mut texts = files::texts(folder, &LESSON_ENDINGS)?;
+    add_images(folder, &mut texts)?;
     if texts.contains_key("exercise.toml") {
         texts = as_course_of_one(folder, texts)?;
     }
@@ -32,6 +34,20 @@ pub fn read_course(folder: Option<&Path>) -> Result<Course> {
 /// As `file:line: message`, which an editor can jump to.
 pub fn spell_error(error: LessonError) -> String {
     format!("{}:{}: {}", error.file, error.line, english(&error.message))
+}
+
+/// Those of the exercises. The course's folder may hold many others, which no lesson can show.
+fn add_images(course_folder: &Path, texts: &mut Files) -> Result<()> {
+    let is_one_exercise = texts.contains_key("exercise.toml");
+    for path in files::walk(course_folder, &["node_modules"])? {
+        let top_folder = path.split('/').next().unwrap_or_default();
+        let is_in_exercise = texts.contains_key(&format!("{top_folder}/exercise.toml"));
+        if is_image(&path) && (is_one_exercise || is_in_exercise) {
+            let text = image_text(&path, &files::bytes(&course_folder.join(&path))?);
+            texts.insert(path, text);
+        }
+    }
+    Ok(())
 }
 
 /// The exercise's id is its folder's name, even where the folder was given as `.`.

@@ -9,7 +9,6 @@
 
 mod arguments;
 mod audit;
-mod author;
 mod built_site;
 mod check;
 mod dbt;
@@ -29,6 +28,7 @@ mod submissions;
 mod system;
 mod table;
 mod underline;
+mod verify;
 mod warehouse;
 mod workspace;
 
@@ -68,7 +68,7 @@ enum Command {
         dir: PathBuf,
     },
     /// Prove that exercises pass their solutions and fail everything else
-    Verify(author::VerifyArgs),
+    Verify(verify::VerifyArgs),
     /// Make a static site or a SCORM package of a course
     Pack(pack::PackArgs),
 }
@@ -113,7 +113,7 @@ fn execute(command: Command) -> Result<Status> {
         Command::Audit(args) => audit::audit(&args),
         Command::Dbt(args) => dbt::dbt(args),
         Command::New { dir } => new::new(&dir),
-        Command::Verify(args) => author::verify(&args),
+        Command::Verify(args) => verify::verify(&args),
         Command::Pack(args) => pack::pack(&args),
     }
 }

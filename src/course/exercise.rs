@@ -6,9 +6,9 @@ use std::rc::Rc;
 use chrono::NaiveDateTime;
 use serde::Deserialize;
 
-use super::{Answer, Field, Files, History, KeyList, LessonKind, Parts, TableSpec, Text};
+use super::{Answer, Arrival, Field, Files, History, KeyList, LessonKind, Parts, TableSpec, Text};
 use crate::dialect::Dialect;
-use crate::message::Language;
+use crate::message::LanguageTag;
 use crate::scd::{Dimension, Key, Role, Row};
 use crate::sql::Database;
 use crate::value::Value;
@@ -18,11 +18,16 @@ pub struct Exercise {
     // What the learner reads, and the answers that come with it.
     pub id: String,
     pub kind: LessonKind,
-    /// Never empty. Each has a starter and a solution.
+    /// Never empty. Each has a starter.
     pub dialects: Vec<Dialect>,
-    pub texts: BTreeMap<Language, Text>,
+    pub texts: BTreeMap<LanguageTag, Text>,
     pub starters: BTreeMap<Dialect, Answer>,
+    /// One for each dialect, or none if they are hidden and the check can do without.
     pub solutions: BTreeMap<Dialect, Answer>,
+    /// Whether no page may show a solution.
+    pub hides_solution: bool,
+    /// Those of the files that it was read from, inside its folder.
+    pub paths: Vec<String>,
     pub wrong: Vec<WrongAnswer>,
     /// Mutants of the solution that are right too, each with the reason.
     pub equivalent: BTreeMap<String, String>,
@@ -72,6 +77,20 @@ impl Exercise {
         let needs_answer =
             |target: &Target| target.made_by_answer || target.holds_more_than_the_model_knows();
         self.is_dbt() || self.dimensions().any(needs_answer)
+    }
+
+    /// Whether the answer has rows or cells to fill in a table other than the dimension.
+    pub fn fills_other_tables(&self) -> bool {
+        self.tables.iter().any(|table| {
+            table.arrival == Arrival::Never || table.fields.iter().any(|field| field.blank)
+        })
+    }
+
+    /// Whether a check runs the solution, to learn what is expected.
+    pub fn needs_solution(&self) -> bool {
+        self.oracle == Oracle::Solution
+            || !self.observations.is_empty()
+            || self.fills_other_tables()
     }
 
     pub fn has_surrogate_key(&self) -> bool {
@@ -231,7 +250,7 @@ pub struct Observation {
     pub sql: String,
     /// What to tell a learner whose answer it fails on.
     #[serde(default)]
-    pub says: BTreeMap<Language, String>,
+    pub says: BTreeMap<LanguageTag, String>,
 }
 
 /// Data that a check makes only if the exercise asks for it, because its task must then say that it

@@ -7,7 +7,7 @@ use toml::Spanned;
 
 use super::read::TomlFile;
 use super::{Files, Lesson, LessonError};
-use crate::message::{Language, in_language};
+use crate::message::{Language, LanguageTag, in_language};
 use crate::msg;
 use crate::protocol::{Bundle, plain_files};
 
@@ -15,13 +15,13 @@ const COURSE_FILE: &str = "course.toml";
 
 pub struct Course {
     /// Empty if the course gives none.
-    pub(super) title: BTreeMap<Language, String>,
+    pub(super) title: BTreeMap<LanguageTag, String>,
     pub chapters: Vec<Chapter>,
     files: Files,
 }
 
 pub struct Chapter {
-    pub title: BTreeMap<Language, String>,
+    pub title: BTreeMap<LanguageTag, String>,
     /// The ids of its lessons.
     pub exercises: Vec<String>,
 }
@@ -112,11 +112,22 @@ impl Course {
         if !self.has(id) {
             return None;
         }
-        let bundle = Bundle {
+        Some(self.bundle(id).lesson())
+    }
+
+    /// All the files of a lesson, as its author has them.
+    pub fn bundle(&self, id: &str) -> Bundle {
+        Bundle {
             id: id.to_owned(),
             files: self.files_of(id),
-        };
-        Some(bundle.lesson())
+        }
+    }
+
+    /// Lays a bundle's files over those of its lesson.
+    pub(super) fn update(&mut self, bundle: Bundle) {
+        for (path, text) in bundle.files {
+            self.files.insert(format!("{}/{path}", bundle.id), text);
+        }
     }
 }
 
@@ -127,7 +138,7 @@ struct CourseFile {
     #[serde(rename = "format")]
     _format: usize,
     #[serde(default)]
-    title: BTreeMap<Language, String>,
+    title: BTreeMap<LanguageTag, String>,
     #[serde(default)]
     chapters: Vec<ChapterEntry>,
 }
@@ -135,7 +146,7 @@ struct CourseFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ChapterEntry {
-    title: BTreeMap<Language, String>,
+    title: BTreeMap<LanguageTag, String>,
     exercises: Vec<Spanned<String>>,
 }
 

@@ -12,7 +12,11 @@ mod design;
 mod exercise;
 #[cfg(feature = "lessons")]
 mod folder;
+#[cfg(feature = "lessons")]
+mod hiding;
 mod history;
+#[cfg(feature = "lessons")]
+mod images;
 mod keys;
 mod made_up;
 #[cfg(feature = "lessons")]
@@ -22,6 +26,8 @@ mod promises;
 #[cfg(feature = "lessons")]
 mod publish;
 mod read;
+#[cfg(feature = "lessons")]
+mod svg;
 mod tables;
 mod text;
 mod time;
@@ -41,16 +47,16 @@ pub use self::parts::{Parts, Reference};
 pub use self::tables::{Arrival, Declared, Field, TableSpec, ValueType};
 pub use self::text::Text;
 pub use self::time::{read_clock, read_time};
-use crate::message::{Language, Message};
+use crate::message::{LanguageTag, Message};
 pub use crate::protocol::{Answer, Files, LessonKind};
 
 pub enum Lesson {
     Exercise(Box<Exercise>),
-    Quiz(BTreeMap<Language, Text>),
+    Quiz(BTreeMap<LanguageTag, Text>),
 }
 
 impl Lesson {
-    pub fn texts(&self) -> &BTreeMap<Language, Text> {
+    pub fn texts(&self) -> &BTreeMap<LanguageTag, Text> {
         match self {
             Self::Exercise(exercise) => &exercise.texts,
             Self::Quiz(texts) => texts,

@@ -6,104 +6,141 @@
 //! lessons/fr/type2-load.json  a lesson as a page in one language
 //! lessons/type2-load.json     a lesson's own files, for `src=` and the npm package
 //! ```
+//!
+//! There are such files for each language of the interface, and for each that any lesson is in.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::images::Gallery;
 use super::markdown::{html, inline_html};
+use super::read::is_note;
 use super::{Course, Exercise, Files, LessonError};
-use crate::message::{Language, in_language};
-use crate::protocol::{Bundle, Choice, Index, IndexChapter, IndexEntry, Page, Question, Task};
+use crate::message::{Language, LanguageTag, choose_language};
+use crate::protocol::{
+    Bundle, Choice, Index, IndexChapter, IndexEntry, Page, Question, Task, is_image, plain_files,
+};
 
 impl Course {
     /// The texts of those files, by their paths.
     pub fn publish(&self) -> Result<Files, LessonError> {
+        let bundles = self.ids().map(|id| self.bundle(id).published());
+        let bundles: Vec<Bundle> = bundles.collect::<Result<_, _>>()?;
+        let written: BTreeSet<LanguageTag> = bundles.iter().flat_map(Bundle::languages).collect();
+
         let mut site = Files::new();
-        let mut entries = BTreeMap::new();
-
-        for id in self.ids() {
-            let bundle = self.published_bundle(id);
-            site.insert(format!("lessons/{id}.json"), json(&bundle));
-
-            for language in Language::ALL {
-                let page = bundle.page(language)?;
-                site.insert(format!("lessons/{language}/{id}.json"), json(&page));
-                entries.insert((language, id), index_entry(page));
-            }
+        for bundle in &bundles {
+            site.insert(format!("lessons/{}.json", bundle.id), json(bundle));
         }
 
-        for language in Language::ALL {
-            let index = self.index(language, |id| entries[&(language, id)].clone());
+        let mut languages = written.clone();
+        languages.extend(Language::ALL.map(LanguageTag::from));
+        for language in languages {
+            let mut entries = BTreeMap::new();
+            for bundle in &bundles {
+                let page = bundle.page(language.clone())?;
+                site.insert(format!("lessons/{language}/{}.json", page.id), json(&page));
+                entries.insert(&bundle.id, index_entry(page));
+            }
+
+            let mut index = self.index(&language, &entries);
+            index.languages.extend(written.iter().cloned());
             site.insert(format!("lessons/index.{language}.json"), json(&index));
         }
         Ok(site)
     }
 
-    /// The wrong answers are only for `scd verify`.
-    fn published_bundle(&self, id: &str) -> Bundle {
-        let mut files = self.files_of(id);
-        files.retain(|path, _| !path.starts_with("wrong/"));
-        Bundle {
-            id: id.to_owned(),
-            files,
-        }
-    }
-
-    fn index<'c>(&'c self, language: Language, entry_of: impl Fn(&'c str) -> IndexEntry) -> Index {
+    fn index(&self, wanted: &LanguageTag, entries: &BTreeMap<&String, IndexEntry>) -> Index {
         let mut chapters = Vec::new();
         for chapter in &self.chapters {
-            let title = in_language(&chapter.title, language);
+            let (language, title) = entry_for(&chapter.title, wanted).unzip();
             chapters.push(IndexChapter {
                 title: title.cloned().unwrap_or_default(),
-                entries: chapter.exercises.iter().map(|id| entry_of(id)).collect(),
+                language: language.cloned(),
+                entries: chapter
+                    .exercises
+                    .iter()
+                    .map(|id| entries[id].clone())
+                    .collect(),
             });
         }
 
+        let (language, title) = entry_for(&self.title, wanted).unzip();
         Index {
-            title: in_language(&self.title, language).cloned(),
+            title: title.cloned(),
+            language: language.cloned(),
+            languages: Vec::new(),
             chapters,
         }
     }
 }
 
 impl Bundle {
-    /// The lesson in this language, or else in the first that it has.
-    pub fn page(&self, wanted: Language) -> Result<Page, LessonError> {
-        let lesson = self.lesson()?;
-        let texts = lesson.texts();
-        let (&language, text) = texts
-            .get_key_value(&wanted)
-            .or(texts.first_key_value())
-            .expect("a lesson with no text is not read");
+    /// What learners get: no wrong answers, no notes, no images that are not shown, and of a hidden
+    /// solution only what the check needs.
+    pub fn published(&self) -> Result<Self, LessonError> {
+        let mut bundle = Self {
+            id: self.id.clone(),
+            files: plain_files(&self.files),
+        };
+        if let Some(exercise) = self.lesson()?.as_exercise()
+            && exercise.hides_solution
+        {
+            bundle.drop_solution(exercise);
+        }
 
+        bundle
+            .files
+            .retain(|path, content| !path.starts_with("wrong/") && !is_note(path, content));
+        bundle.drop_unshown_images(&bundle.lesson()?);
+        Ok(bundle)
+    }
+
+    /// The lesson in this language, or else in English, or else in the first that it has.
+    pub fn page(&self, wanted: impl Into<LanguageTag>) -> Result<Page, LessonError> {
+        let lesson = self.lesson()?;
+        let (language, text) =
+            entry_for(lesson.texts(), &wanted.into()).expect("a lesson with no text is not read");
+
+        let gallery = &mut Gallery::new(&self.files);
         Ok(Page {
             id: self.id.clone(),
-            language,
+            language: language.clone(),
+            languages: lesson.texts().keys().cloned().collect(),
             title: text.title.clone(),
-            lesson: html(&text.lesson),
-            statement: html(&text.task),
-            hints: text.hints.iter().map(|hint| html(hint)).collect(),
-            discussion: html(&text.discussion),
-            questions: text.questions.iter().map(question_as_html).collect(),
+            lesson: html(&text.lesson, gallery),
+            statement: html(&text.task, gallery),
+            hints: text.hints.iter().map(|hint| html(hint, gallery)).collect(),
+            discussion: html(&text.discussion, gallery),
+            questions: text
+                .questions
+                .iter()
+                .map(|it| question_as_html(it, gallery))
+                .collect(),
             task: lesson
                 .as_exercise()
                 .map(|exercise| self.task(exercise, language)),
         })
     }
 
-    fn task(&self, exercise: &Exercise, language: Language) -> Task {
-        // The bundle goes to the engine with every request, and one text is enough for that.
-        let own_text = format!("{language}.md");
+    fn task(&self, exercise: &Exercise, language: &LanguageTag) -> Task {
+        // The bundle goes to the engine with every request. One text is enough for that, and it
+        // needs no image.
         let mut bundle = self.clone();
         bundle
             .files
-            .retain(|path, _| !path.ends_with(".md") || *path == own_text);
+            .retain(|path, content| !is_image(path) && !is_note(path, content));
+        bundle.keep_language(language);
         bundle.add_exercise_json();
 
+        let mut solutions = exercise.solutions.clone();
+        if exercise.hides_solution {
+            solutions.clear();
+        }
         Task {
             kind: exercise.kind,
             dialects: exercise.dialects.clone(),
             starters: exercise.starters.clone(),
-            solutions: exercise.solutions.clone(),
+            solutions,
             project: exercise.project.clone(),
             command: exercise.command.clone(),
             bundle,
@@ -111,20 +148,26 @@ impl Bundle {
     }
 }
 
-fn question_as_html(question: &Question) -> Question {
+/// What a reader of one language is shown, with the language that it is in.
+fn entry_for<'e, T>(
+    entries: &'e BTreeMap<LanguageTag, T>,
+    wanted: &LanguageTag,
+) -> Option<(&'e LanguageTag, &'e T)> {
+    let language = choose_language(std::slice::from_ref(wanted), entries.keys())?;
+    entries.get_key_value(language)
+}
+
+fn question_as_html(question: &Question, gallery: &mut Gallery) -> Question {
+    let prompt = html(&question.prompt, gallery);
     let mut choices = Vec::new();
     for choice in &question.choices {
         choices.push(Choice {
-            label: inline_html(&choice.label),
-            reason: html(&choice.reason),
+            label: inline_html(&choice.label, gallery),
+            reason: html(&choice.reason, gallery),
             is_right: choice.is_right,
         });
     }
-
-    Question {
-        prompt: html(&question.prompt),
-        choices,
-    }
+    Question { prompt, choices }
 }
 
 fn index_entry(page: Page) -> IndexEntry {
@@ -135,6 +178,7 @@ fn index_entry(page: Page) -> IndexEntry {
     IndexEntry {
         id: page.id,
         title: page.title,
+        language: Some(page.language),
         dialects,
         is_dbt,
     }

@@ -23,12 +23,16 @@ use crate::protocol::{Choice, Question};
 
 #[derive(Debug, Clone, Default)]
 pub struct Text {
+    /// Its name in the lesson's folder.
+    pub file: String,
     pub title: String,
     pub lesson: String,
     pub task: String,
     pub hints: Vec<String>,
     pub discussion: String,
     pub questions: Vec<Question>,
+    /// All after the title, in the file's order.
+    pub(super) parts: Vec<Part>,
 }
 
 /// The word in a comment that starts a part.
@@ -44,12 +48,27 @@ enum Marker {
 }
 
 /// The lines from one marker up to the next.
-struct Part {
-    /// The marker's word, which may be one that we don't know.
-    word: String,
-    /// The marker's line, counted from 1.
-    line: u32,
-    markdown: String,
+#[derive(Debug, Clone)]
+pub(super) struct Part {
+    /// The marker's word, which may be one that we don't know. The lesson itself has none.
+    word: Option<String>,
+    /// The line of the marker, or of the title, counted from 1.
+    pub line: u32,
+    pub markdown: String,
+}
+
+#[cfg(feature = "lessons")]
+impl Part {
+    /// Whether its SQL is meant to run. That of a hint or a question need not.
+    pub fn has_examples(&self) -> bool {
+        self.word.is_none() || self.is(Marker::Task) || self.is(Marker::Discussion)
+    }
+
+    fn is(&self, marker: Marker) -> bool {
+        self.word
+            .as_ref()
+            .is_some_and(|word| word.parse() == Ok(marker))
+    }
 }
 
 impl Text {
@@ -57,23 +76,23 @@ impl Text {
         let mut lines = (1..)
             .zip(markdown.lines())
             .skip_while(|(_, line)| line.trim().is_empty());
-        let Some(title) = lines.next().and_then(|(_, line)| title_in(line)) else {
+        let (title_line, first) = lines.next().unwrap_or_default();
+        let Some(title) = title_in(first) else {
             return Err(LessonError::in_file(file, msg!("lesson-title")));
         };
 
-        let (lesson, parts) = cut_at_markers(lines);
         let mut text = Self {
+            file: file.to_owned(),
             title: title.to_owned(),
-            lesson,
             ..Self::default()
         };
-        for part in parts {
-            let line = part.line;
-            text.add(part).map_err(|message| LessonError {
+        for part in cut_at_markers(title_line, lines) {
+            text.add(part.clone()).map_err(|message| LessonError {
                 file: file.to_owned(),
-                line,
+                line: part.line,
                 message,
             })?;
+            text.parts.push(part);
         }
 
         if text.task.trim().is_empty() {
@@ -82,7 +101,29 @@ impl Text {
         Ok(text)
     }
 
+    pub(super) fn has_task(markdown: &str) -> bool {
+        let mut words = markdown.lines().filter_map(marker_in);
+        words.any(|word| word.parse() == Ok(Marker::Task))
+    }
+
+    /// Its file, written anew.
+    #[cfg(feature = "lessons")]
+    pub(super) fn without_discussion(&self) -> String {
+        let mut markdown = format!("# {}\n", self.title);
+        for part in self.parts.iter().filter(|it| !it.is(Marker::Discussion)) {
+            if let Some(word) = &part.word {
+                markdown += &format!("<!-- {word} -->\n");
+            }
+            markdown += &part.markdown;
+        }
+        markdown
+    }
+
     fn add(&mut self, Part { word, markdown, .. }: Part) -> Result<(), Message> {
+        let Some(word) = word else {
+            self.lesson = markdown;
+            return Ok(());
+        };
         let Ok(marker) = word.parse() else {
             return Err(msg!("lesson-marker", name = word));
         };
@@ -107,29 +148,27 @@ impl Text {
     }
 }
 
-/// Gives what comes before the first marker, and then the parts.
-fn cut_at_markers<'t>(lines: impl Iterator<Item = (u32, &'t str)>) -> (String, Vec<Part>) {
-    let mut opening = String::new();
-    let mut parts: Vec<Part> = Vec::new();
+/// The first part is what comes before any marker.
+fn cut_at_markers<'t>(title_line: u32, lines: impl Iterator<Item = (u32, &'t str)>) -> Vec<Part> {
+    let empty_part = |word, line| Part {
+        word,
+        line,
+        markdown: String::new(),
+    };
 
+    let mut parts = Vec::new();
+    let mut part = empty_part(None, title_line);
     for (number, line) in lines {
         if let Some(word) = marker_in(line) {
-            parts.push(Part {
-                word,
-                line: number,
-                markdown: String::new(),
-            });
-            continue;
+            parts.push(part);
+            part = empty_part(Some(word), number);
+        } else {
+            part.markdown.push_str(line);
+            part.markdown.push('\n');
         }
-
-        let markdown = match parts.last_mut() {
-            Some(part) => &mut part.markdown,
-            None => &mut opening,
-        };
-        markdown.push_str(line);
-        markdown.push('\n');
     }
-    (opening, parts)
+    parts.push(part);
+    parts
 }
 
 fn title_in(line: &str) -> Option<&str> {

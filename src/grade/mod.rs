@@ -47,7 +47,9 @@ use self::scenarios::{Scenario, SuspectValues, TestCase};
 use self::shrink::FailureToKeep;
 pub use self::task_rule::TaskRule;
 #[cfg(feature = "lessons")]
-pub use self::verify::verify;
+pub use self::verify::{
+    Problem, Verified, VerifyOptions, failing_solutions, verify, verify_lesson,
+};
 use crate::course::{Answer, Exercise, History};
 use crate::dialect::Dialect;
 pub use crate::protocol::Verdict;

@@ -41,6 +41,8 @@ pub struct Mutant {
     /// What was edited. Lessons list their equivalent mutants by name, so names must not change,
     /// and have no line number in them.
     pub name: String,
+    /// In a dbt project, the file that was edited.
+    pub file: Option<String>,
     pub line: u32,
     pub answer: Answer,
 }
@@ -58,7 +60,12 @@ pub fn of(solution: &Answer, dialect: Dialect) -> Vec<Mutant> {
         Answer::Sql(sql) => {
             for EditedText { name, line, text } in edits_of_sql(sql, dialect) {
                 let answer = Answer::Sql(text);
-                mutants.push(Mutant { name, line, answer });
+                mutants.push(Mutant {
+                    name,
+                    file: None,
+                    line,
+                    answer,
+                });
             }
         }
         Answer::Project(files) => {
@@ -67,7 +74,12 @@ pub fn of(solution: &Answer, dialect: Dialect) -> Vec<Mutant> {
                     let mut edited = files.clone();
                     edited.insert(path.clone(), text);
                     let answer = Answer::Project(edited);
-                    mutants.push(Mutant { name, line, answer });
+                    mutants.push(Mutant {
+                        name,
+                        file: Some(path.clone()),
+                        line,
+                        answer,
+                    });
                 }
             }
         }

@@ -34,13 +34,6 @@ pub fn example_time(exercise: &Exercise) -> NaiveDateTime {
     exercise.example.days[exercise.example.past].at
 }
 
-/// Whether the answer has rows or cells to fill in a table other than the dimension.
-pub fn fills_other_tables(exercise: &Exercise) -> bool {
-    exercise.tables.iter().any(|table| {
-        table.arrival == Arrival::Never || table.fields.iter().any(|field| field.blank)
-    })
-}
-
 /// Whether the answer must leave one of the exercise's other tables as it found it.
 pub fn is_read_only(exercise: &Exercise, table: &TableSpec) -> bool {
     if exercise.kind == LessonKind::Query {

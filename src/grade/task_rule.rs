@@ -2,7 +2,6 @@
 
 use strum::IntoStaticStr;
 
-use super::task;
 use crate::course::{Exercise, Holds, LessonKind, Target};
 use crate::message::Message;
 use crate::msg;
@@ -87,7 +86,7 @@ impl TaskRule {
     pub(super) fn of_every_run(exercise: &Exercise) -> Vec<Self> {
         let is_load = exercise.kind.repeats();
         let keeps_more = |target: &Target| target.current.is_some() || !target.standing.is_empty();
-        let builds_more = task::fills_other_tables(exercise)
+        let builds_more = exercise.fills_other_tables()
             || !exercise.observations.is_empty()
             || exercise.dimensions().any(keeps_more);
 

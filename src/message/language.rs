@@ -1,12 +1,11 @@
 //! The languages that the playground speaks.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// English is first, which makes it the one that [`in_language`] falls back on.
+/// A language of the interface and the grader. A lesson's text may be in any other too.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -49,9 +48,4 @@ impl fmt::Display for Language {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.code())
     }
-}
-
-/// The entry for a language, or else the first that there is.
-pub fn in_language<T>(entries: &BTreeMap<Language, T>, language: Language) -> Option<&T> {
-    entries.get(&language).or_else(|| entries.values().next())
 }

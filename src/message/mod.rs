@@ -13,12 +13,14 @@
 #[cfg(feature = "engine")]
 mod built_in;
 mod language;
+mod language_tag;
 mod phrases;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-pub use self::language::{Language, in_language};
+pub use self::language::Language;
+pub use self::language_tag::{LanguageTag, choose_language, in_language};
 pub use self::phrases::Phrases;
 
 /// Builds a [`Message`]: `msg!("unknown-column", name = ident.value)`.
@@ -45,7 +47,7 @@ pub enum Argument {
     Count(usize),
     Message(Message),
     /// An author's own sentence, in the languages that it was written in.
-    Authored(BTreeMap<Language, String>),
+    Authored(BTreeMap<LanguageTag, String>),
 }
 
 impl Message {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::dialect::Dialect;
-use crate::message::Language;
+use crate::message::LanguageTag;
 
 /// Asks for the request's bundle as a page.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
@@ -18,9 +18,12 @@ pub struct RenderLesson;
 pub struct PublishCourse {
     /// All that the course's folder holds.
     pub files: Files,
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub hide_solutions: bool,
 }
 
-/// Texts by their paths inside a folder.
+/// Texts by their paths inside a folder. A lesson's image is a data URL.
 pub type Files = BTreeMap<String, String>;
 
 /// A script, or the files of a dbt project.
@@ -68,7 +71,10 @@ pub struct Bundle {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Page {
     pub id: String,
-    pub language: Language,
+    pub language: LanguageTag,
+    /// All that the lesson has a text in.
+    #[serde(default)]
+    pub languages: Vec<LanguageTag>,
     pub title: String,
     pub lesson: String,
     pub statement: String,
@@ -85,6 +91,7 @@ pub struct Task {
     pub kind: LessonKind,
     pub dialects: Vec<Dialect>,
     pub starters: BTreeMap<Dialect, Answer>,
+    /// Empty if the lesson hides its solution.
     pub solutions: BTreeMap<Dialect, Answer>,
     /// The files of a dbt project that the learner is given and can't edit.
     pub project: Files,
@@ -113,12 +120,19 @@ pub struct Choice {
 #[derive(Debug, Clone, Default, Deserialize, Serialize)]
 pub struct Index {
     pub title: Option<String>,
+    /// That of the title.
+    pub language: Option<LanguageTag>,
+    /// All that any lesson has a text in.
+    #[serde(default)]
+    pub languages: Vec<LanguageTag>,
     pub chapters: Vec<IndexChapter>,
 }
 
 #[derive(Debug, Clone, Deserialize, Serialize)]
 pub struct IndexChapter {
     pub title: String,
+    /// That of the title.
+    pub language: Option<LanguageTag>,
     pub entries: Vec<IndexEntry>,
 }
 
@@ -126,6 +140,8 @@ pub struct IndexChapter {
 pub struct IndexEntry {
     pub id: String,
     pub title: String,
+    /// That of the title.
+    pub language: Option<LanguageTag>,
     /// Empty for a quiz.
     pub dialects: Vec<Dialect>,
     pub is_dbt: bool,

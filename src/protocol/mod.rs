@@ -23,6 +23,7 @@ mod error;
 mod grid;
 mod judgement;
 mod lesson;
+mod lesson_files;
 mod load_design;
 mod request;
 mod review;
@@ -30,6 +31,7 @@ mod text;
 mod timeline;
 #[cfg(test)]
 mod typescript;
+mod verification;
 mod workspace;
 
 pub use self::audit::*;
@@ -41,9 +43,11 @@ pub use self::error::*;
 pub use self::grid::*;
 pub use self::judgement::*;
 pub use self::lesson::*;
+pub use self::lesson_files::*;
 pub use self::load_design::*;
 pub use self::request::*;
 pub use self::review::*;
 pub use self::text::*;
 pub use self::timeline::*;
+pub use self::verification::*;
 pub use self::workspace::*;

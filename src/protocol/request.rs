@@ -97,6 +97,7 @@ actions! {
         BuildDimension -> BuiltDimension,
         RenderLesson -> Page,
         PublishCourse -> Files,
+        VerifyLesson -> Verification,
         Review -> Reviewed,
         ReviewStep -> ReviewRun,
         MakeLesson -> MadeLesson,

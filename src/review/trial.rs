@@ -139,6 +139,8 @@ fn exercise(subject: &Subject, design: &LoadDesign, source: Source, target: Targ
         texts: BTreeMap::new(),
         starters: BTreeMap::new(),
         solutions: BTreeMap::new(),
+        hides_solution: false,
+        paths: Vec::new(),
         wrong: Vec::new(),
         equivalent: BTreeMap::new(),
         source,

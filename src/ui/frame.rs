@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::browser::use_env;
 use super::pages::{HEADER_LINKS, View};
 use super::parts::{ExportButton, Select, SelectOption};
-use crate::message::Language;
+use crate::message::{Language, LanguageTag};
 use crate::msg;
 
 /// The header and the notices around a view. An embed goes without the header.
@@ -109,19 +109,17 @@ fn Header(
 #[component]
 fn LanguageSelect() -> impl IntoView {
     let env = use_env();
-    let options = Language::ALL
-        .map(|language| SelectOption::new(language.code(), own_name(language)))
-        .to_vec();
     let switch = move |code: String| env.host().navigate(&format!("&lang={code}"));
+    let option = move |tag: &LanguageTag| match tag.as_str().parse() {
+        Ok(language) => SelectOption::new(tag.as_str(), own_name(language)),
+        Err(_) => SelectOption::new(tag.as_str(), env.host().language_name(tag.as_str())),
+    };
+    let offered = Memo::new(move |_| env.languages_on_offer());
+    let chosen = Memo::new(move |_| env.chosen_language().as_str().to_owned());
 
-    view! {
-        <Select
-            label=env.t("language")
-            name="language"
-            options
-            value=env.language().code().to_owned()
-            on_pick=switch
-        />
+    move || {
+        let options: Vec<_> = offered.read().iter().map(option).collect();
+        view! { <Select label=env.t("language") name="language" options value=chosen on_pick=switch /> }
     }
 }
 

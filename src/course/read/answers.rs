@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::Result;
-use crate::course::{Answer, Files, LessonError, WrongAnswer};
+use crate::course::{Answer, Exercise, Files, LessonError, WrongAnswer};
 use crate::dialect::Dialect;
 use crate::msg;
 
@@ -41,13 +41,33 @@ pub fn take_answers(
     }
 
     if answers.len() < dialects.len() {
-        let missing = match form {
-            AnswerForm::Script => format!("{name}.sql"),
-            AnswerForm::Project => format!("{name}/"),
-        };
-        return Err(LessonError::in_file(missing, msg!("lesson-missing")));
+        return Err(missing(name, form));
     }
     Ok(answers)
+}
+
+pub fn missing(name: &str, form: AnswerForm) -> LessonError {
+    let path = match form {
+        AnswerForm::Script => format!("{name}.sql"),
+        AnswerForm::Project => format!("{name}/"),
+    };
+    LessonError::in_file(path, msg!("lesson-missing"))
+}
+
+impl Exercise {
+    /// The file that `solution`, `starter` or `setup` is in for a dialect, or else its folder.
+    pub fn path_of(&self, name: &str, dialect: Dialect) -> String {
+        let shared = format!("{name}.sql");
+        let own = self
+            .paths
+            .iter()
+            .find(|path| dialect_in(path, name) == Some(dialect));
+        match own {
+            Some(own) => own.clone(),
+            None if self.paths.contains(&shared) => shared,
+            None => name.to_owned(),
+        }
+    }
 }
 
 /// For each dialect `name.dialect.sql`, or else `name.sql`, or else nothing.

@@ -1,13 +1,17 @@
 //! Puts an exercise together from its `exercise.toml` and its other files, and refuses settings
 //! that contradict each other.
 
+use std::collections::BTreeMap;
+
 use super::answers::{self, AnswerForm};
 use super::format::{ExerciseFile, StatedKey};
-use super::{Result, TomlFile, days, parts, promises, take_texts};
+use super::{Result, TomlFile, days, is_of_solution, parts, promises, take_texts};
 use crate::course::{
-    Exercise, Extreme, Field, Files, History, LessonKind, Oracle, Parts, Source, Target,
+    Exercise, Extreme, Field, Files, History, LessonKind, Observation, Oracle, Parts, Source,
+    Target, Text,
 };
 use crate::dialect::Dialect;
+use crate::message::LanguageTag;
 use crate::msg;
 use crate::scd::{Ends, Grain, Key};
 
@@ -34,12 +38,23 @@ pub fn read(id: &str, toml: TomlFile, files: &mut Files) -> Result<Exercise> {
     };
     let stated_dates = written.stated_dates.iter().map(|date| toml.time(date));
 
+    let paths: Vec<String> = files.keys().cloned().collect();
+    let texts = take_texts(files)?;
+    let starters = answers::take_answers(files, "starter", &dialects, form)?;
+    let mut solutions = BTreeMap::new();
+    if !written.hide_solution || paths.iter().any(|path| is_of_solution(path)) {
+        solutions = answers::take_answers(files, "solution", &dialects, form)?;
+    }
+    let observations = worded_like_text(&written.observe, &texts);
+
     let shared = Exercise {
         id: id.to_owned(),
         kind,
-        texts: take_texts(files)?,
-        starters: answers::take_answers(files, "starter", &dialects, form)?,
-        solutions: answers::take_answers(files, "solution", &dialects, form)?,
+        texts,
+        starters,
+        solutions,
+        hides_solution: written.hide_solution,
+        paths,
         wrong: answers::take_wrong_answers(files, dialects[0], form)?,
         equivalent: written.equivalent.clone(),
         setup: answers::take_scripts(files, "setup", &dialects),
@@ -52,7 +67,7 @@ pub fn read(id: &str, toml: TomlFile, files: &mut Files) -> Result<Exercise> {
         parts: Parts::default(),
         example: History::default(),
         oracle,
-        observations: written.observe.clone(),
+        observations,
         stated_keys,
         stated_dates: stated_dates.collect::<Result<_>>()?,
         may_have: written
@@ -75,8 +90,32 @@ pub fn read(id: &str, toml: TomlFile, files: &mut Files) -> Result<Exercise> {
         ..shared.clone()
     });
     let exercise = Exercise::of_parts(parts.collect());
+    if exercise.solutions.is_empty() && exercise.needs_solution() {
+        return Err(answers::missing("solution", form));
+    }
     promises::check_example(toml, &written, &exercise)?;
     Ok(exercise)
+}
+
+/// A request names only the language of the interface. But a page's bundle has just the text that is
+/// being read, so that tells which of an author's sentences to use in any other language.
+fn worded_like_text(
+    written: &[Observation],
+    texts: &BTreeMap<LanguageTag, Text>,
+) -> Vec<Observation> {
+    let mut observations = written.to_vec();
+    let (1, Some(language)) = (texts.len(), texts.keys().next()) else {
+        return observations;
+    };
+
+    for Observation { says, .. } in &mut observations {
+        if !says.keys().all(LanguageTag::is_spoken)
+            && let Some(nearest) = language.nearest(says.keys()).cloned()
+        {
+            says.retain(|own, _| *own == nearest);
+        }
+    }
+    observations
 }
 
 /// The SCD model is the default wherever it can say what is expected: where the answer loads or

@@ -50,6 +50,8 @@ pub struct ExerciseFile {
     #[serde(default)]
     pub ordered: bool,
     #[serde(default)]
+    pub hide_solution: bool,
+    #[serde(default)]
     pub stated_keys: Vec<Spanned<StatedKey>>,
     #[serde(default)]
     pub stated_dates: Vec<Spanned<String>>,

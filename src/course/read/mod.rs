@@ -19,11 +19,11 @@ use std::collections::BTreeMap;
 use self::format::Header;
 pub(super) use self::toml_file::TomlFile;
 use super::{Files, Lesson, LessonError, Text};
-use crate::message::Language;
+use crate::message::LanguageTag;
 use crate::msg;
-use crate::protocol::{Bundle, plain_files};
+use crate::protocol::{Bundle, is_image, plain_files, text_language};
 
-const EXERCISE_FILE: &str = "exercise.toml";
+pub(super) const EXERCISE_FILE: &str = "exercise.toml";
 /// The same as JSON, which only a page's bundle has. The small engine reads it instead.
 const EXERCISE_JSON: &str = "exercise.json";
 
@@ -48,11 +48,19 @@ impl Bundle {
                 .insert(EXERCISE_JSON.to_owned(), content.to_string());
         }
     }
+
+    /// Each name under `[equivalent]`, with its line.
+    #[cfg(feature = "lessons")]
+    pub fn lines_of_equivalents(&self) -> Vec<(String, u32)> {
+        let text = self.files.get(EXERCISE_FILE).map_or("", String::as_str);
+        TomlFile::new(EXERCISE_FILE, text).lines_of_keys("equivalent")
+    }
 }
 
 fn read_lesson(id: &str, mut files: Files) -> Result<Lesson> {
     let text = files.remove(EXERCISE_FILE).unwrap_or_default();
     let json = files.remove(EXERCISE_JSON).unwrap_or_default();
+    files.retain(|path, content| !is_image(path) && !is_note(path, content));
     let toml = if cfg!(feature = "lessons") {
         TomlFile::new(EXERCISE_FILE, &text)
     } else {
@@ -74,13 +82,29 @@ fn read_lesson(id: &str, mut files: Files) -> Result<Lesson> {
     Ok(lesson)
 }
 
-/// `en.md`, `fr.md` and so on. There must be at least one.
-fn take_texts(files: &mut Files) -> Result<BTreeMap<Language, Text>> {
+/// Whether it is the author's own, as a README is, and no part of the lesson. A file with a task in
+/// it is meant as a text, whatever it is called.
+pub(super) fn is_note(path: &str, content: &str) -> bool {
+    is_top_markdown(path) && text_language(path).is_none() && !Text::has_task(content)
+}
+
+fn is_top_markdown(path: &str) -> bool {
+    !path.contains('/') && path.to_ascii_lowercase().ends_with(".md")
+}
+
+pub(super) fn is_of_solution(path: &str) -> bool {
+    path.starts_with("solution/") || (path.starts_with("solution.") && path.ends_with(".sql"))
+}
+
+/// `en.md`, `pt-BR.md` and so on. There must be at least one.
+fn take_texts(files: &mut Files) -> Result<BTreeMap<LanguageTag, Text>> {
     let mut texts = BTreeMap::new();
-    for language in Language::ALL {
-        let file = format!("{language}.md");
-        if let Some(markdown) = files.remove(&file) {
-            texts.insert(language, Text::read(&file, &markdown)?);
+    for (file, markdown) in files.extract_if(.., |path, _| is_top_markdown(path)) {
+        match text_language(&file) {
+            Some(language) if !texts.contains_key(&language) => {
+                texts.insert(language, Text::read(&file, &markdown)?);
+            }
+            _ => return Err(LessonError::in_file(file, msg!("lesson-language"))),
         }
     }
 
@@ -91,15 +115,14 @@ fn take_texts(files: &mut Files) -> Result<BTreeMap<Language, Text>> {
 }
 
 /// Every language must ask the same questions, each with one right choice and at least one wrong.
-fn check_quiz(texts: &BTreeMap<Language, Text>) -> Result<()> {
+fn check_quiz(texts: &BTreeMap<LanguageTag, Text>) -> Result<()> {
     let first_key = texts.values().next().map(answer_key).unwrap_or_default();
 
-    for (language, text) in texts {
+    for text in texts.values() {
         let key = answer_key(text);
         let is_sound = !key.is_empty() && key.iter().all(|choices| has_one_right_choice(choices));
         if !is_sound || key != first_key {
-            let file = format!("{language}.md");
-            return Err(LessonError::in_file(file, msg!("lesson-quiz")));
+            return Err(LessonError::in_file(&text.file, msg!("lesson-quiz")));
         }
     }
     Ok(())

@@ -48,6 +48,23 @@ impl<'t> TomlFile<'t> {
             .map_err(|error| self.error_at(0, msg!("lesson-toml", detail = error.to_string())))
     }
 
+    /// The keys of a top-level table, each with its line.
+    #[cfg(feature = "lessons")]
+    pub fn lines_of_keys(self, table: &str) -> Vec<(String, u32)> {
+        let Ok(document) = toml::de::DeTable::parse(self.text) else {
+            return Vec::new();
+        };
+        let entries = document.get_ref().get(table);
+        let entries = entries.and_then(|value| value.get_ref().as_table());
+
+        let mut lines = Vec::new();
+        for (key, _) in entries.into_iter().flatten() {
+            let line = Position::at(self.text, key.span().start).line;
+            lines.push((key.get_ref().to_string(), line));
+        }
+        lines
+    }
+
     /// An error on the line where `value` starts.
     pub fn error<T>(self, value: &Spanned<T>, message: Message) -> LessonError {
         self.error_at(value.span().start, message)

@@ -42,6 +42,8 @@ use crate::sql::{LocatedError, Options, Script};
 pub struct Checker<'e> {
     fixture: Fixture<'e>,
     answer: Program,
+    /// Whether the answer is the exercise's own solution, to the letter.
+    is_of_solution: bool,
     /// The SQL of each of the exercise's observations.
     observations: Vec<Script>,
     /// Whether the facts and the observations are checked, and not only the dimension.
@@ -70,6 +72,7 @@ impl<'e> Checker<'e> {
         Ok(Self {
             fixture: Fixture::new(exercise, dialect)?,
             answer: Program::for_exercise(exercise, dialect, answer, None)?,
+            is_of_solution: exercise.solutions.get(&dialect) == Some(answer),
             observations,
             judges_rest: true,
             leniency: Leniency::default(),
@@ -85,6 +88,7 @@ impl<'e> Checker<'e> {
         Self {
             fixture: Fixture::on_own_tables(exercise, own),
             answer: own.load(),
+            is_of_solution: false,
             observations: Vec::new(),
             judges_rest: false,
             leniency,

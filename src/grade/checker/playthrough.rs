@@ -9,7 +9,7 @@ use crate::diagnosis::Diagnosis;
 use crate::fixture::{ExpectedDimension, Fixture};
 use crate::grade::run_times::RunTimes;
 use crate::grade::scenarios::rerun_time;
-use crate::grade::{Explanation, TaskRule, task};
+use crate::grade::{Explanation, TaskRule};
 use crate::program::{Program, Run};
 use crate::sql::{Database, Options};
 
@@ -92,13 +92,10 @@ impl<'a> Playthrough<'a> {
         let (exercise, fixture) = (self.checker.exercise(), &self.checker.fixture);
         let start = fixture.start(self.history, self.options)?;
 
-        let needs_solution = exercise.oracle == Oracle::Solution
-            || !exercise.observations.is_empty()
-            || task::fills_other_tables(exercise);
         let mut solution = None;
-        if needs_solution {
-            let installed = self.install(&fixture.solution, start.clone());
-            solution = Some(installed.map_err(Symptom::blame_lesson)?);
+        if exercise.needs_solution() {
+            let installed = self.install(fixture.solution()?, start.clone());
+            solution = Some(installed.map_err(|it| self.of_solution(it))?);
         }
 
         let answer = self.install(&self.checker.answer, start)?;
@@ -109,7 +106,7 @@ impl<'a> Playthrough<'a> {
         let mut solution = None;
         if let Some(database) = databases.solution {
             let run = self.load_with_solution(database, day);
-            solution = Some(run.map_err(Symptom::blame_lesson)?);
+            solution = Some(run.map_err(|it| self.of_solution(it))?);
         }
 
         let fixture = &self.checker.fixture;
@@ -159,10 +156,20 @@ impl<'a> Playthrough<'a> {
         Ok(run.database)
     }
 
+    /// What goes wrong in the solution is the lesson's fault. But where it is the solution that is
+    /// being checked, its author needs the line and the history.
+    fn of_solution(&self, symptom: Symptom) -> Symptom {
+        if self.checker.is_of_solution {
+            symptom
+        } else {
+            symptom.blame_lesson()
+        }
+    }
+
     fn load_with_solution(&self, database: Database, day: &Day) -> Result<Run, Symptom> {
         let fixture = &self.checker.fixture;
         let delivered = fixture.deliver(database, day, self.options)?;
-        self.load(&fixture.solution, delivered, day)
+        self.load(fixture.solution()?, delivered, day)
     }
 
     /// Runs a program on a day's rows, or, if it is a pipeline, gives its tasks time to.

@@ -11,8 +11,9 @@ use wasm_bindgen_futures::JsFuture;
 
 use super::engine::{self, Attached};
 use super::env::Env;
+use crate::message::{LanguageTag, choose_language};
 use crate::msg;
-use crate::protocol::{ErrorReport, Index, Page, RenderLesson};
+use crate::protocol::{Bundle, ErrorReport, Index, Page, RenderLesson};
 use crate::workbench::{BUILT_IN_COURSE, course_of};
 
 /// `scripts/site.ts` marks the lessons that come with the playground. `scd pack` does not.
@@ -23,8 +24,9 @@ struct BuiltInMark {
 
 impl Env {
     pub async fn fetch_index(self) -> Result<Index, ErrorReport> {
-        let path = format!("lessons/index.{}.json", self.language());
-        self.fetch_from_course(&path).await
+        let path = |language: &str| format!("lessons/index.{language}.json");
+        self.fetch_in_best_language(path, |index: &Index| &index.languages)
+            .await
     }
 
     /// The lesson that the options name.
@@ -38,16 +40,53 @@ impl Env {
         if !is_lesson_id(id) {
             return Err(self.error(&msg!("not-found", path = id)));
         }
-        let path = format!("lessons/{}/{id}.json", options.language);
-        self.fetch_from_course(&path).await
+        let path = |language: &str| format!("lessons/{language}/{id}.json");
+        self.fetch_in_best_language(path, |page: &Page| &page.languages)
+            .await
+    }
+
+    /// Every course has the file in the language of the interface. That says which languages there
+    /// are, and so whether the reader would rather have another.
+    async fn fetch_in_best_language<T: DeserializeOwned>(
+        self,
+        path: impl Fn(&str) -> String,
+        languages_of: fn(&T) -> &[LanguageTag],
+    ) -> Result<T, ErrorReport> {
+        let own = LanguageTag::from(self.language());
+        let first: T = self.fetch_from_course(&path(own.as_str())).await?;
+        let written = languages_of(&first);
+        self.offer_languages(written);
+
+        match self.text_language_among(written) {
+            Some(best) if Some(&best) != choose_language(&[own], written) => {
+                // An offline copy may have only the first.
+                Ok(self
+                    .fetch_from_course(&path(best.as_str()))
+                    .await
+                    .unwrap_or(first))
+            }
+            _ => Ok(first),
+        }
     }
 
     /// Fetches a lesson from another address. That is untrusted, so only its files are taken, and
     /// the engine makes its HTML.
     async fn fetch_outside_lesson(self, address: &str) -> Result<Page, ErrorReport> {
         self.host().need_whole_engine();
+        let bundle = self.fetch_from_course(address).await?;
+        self.render_lesson(bundle).await
+    }
+
+    /// The page of a lesson's files, in the best of its languages for the reader.
+    pub async fn render_lesson(self, mut bundle: Bundle) -> Result<Page, ErrorReport> {
+        let written = bundle.languages();
+        self.offer_languages(&written);
+        if let Some(best) = self.text_language_among(&written) {
+            bundle.keep_language(&best);
+        }
+
         let attached = Attached {
-            bundle: Some(self.fetch_from_course(address).await?),
+            bundle: Some(bundle),
             ..Attached::default()
         };
         let reply = engine::ask(self, RenderLesson, attached).await?;

@@ -9,7 +9,7 @@ use wasm_bindgen_futures::JsFuture;
 
 use super::host::{File, Host, js_function};
 use super::options::Options;
-use crate::message::{Language, Message, Phrases};
+use crate::message::{Language, LanguageTag, Message, Phrases};
 use crate::msg;
 use crate::protocol::ErrorReport;
 use crate::workbench::{Browser, Storage};
@@ -31,6 +31,8 @@ pub struct Env {
     pub storage_changed: Trigger,
     /// How far the engine is with a check.
     pub check_progress: RwSignal<Option<CheckProgress>>,
+    /// Those that the course has texts in, as far as it has been fetched.
+    pub(super) course_languages: RwSignal<Vec<LanguageTag>>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,6 +71,7 @@ impl Env {
             notice,
             storage_changed,
             check_progress: RwSignal::new(None),
+            course_languages: RwSignal::default(),
         }
     }
 

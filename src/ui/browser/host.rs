@@ -125,6 +125,9 @@ extern "C" {
     /// it.
     #[wasm_bindgen(method, js_name = formatTime)]
     pub fn format_time(this: &Host, time: f64, language: &str) -> String;
+    /// A language as its speakers call it.
+    #[wasm_bindgen(method, js_name = languageName)]
+    pub fn language_name(this: &Host, tag: &str) -> String;
 
     pub type StoredJournal;
 

@@ -8,6 +8,7 @@ pub mod engine;
 mod env;
 mod host;
 pub mod journals;
+mod languages;
 mod options;
 mod progress;
 pub mod transfer;

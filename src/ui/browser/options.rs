@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::dialect::Dialect;
-use crate::message::Language;
+use crate::message::{Language, LanguageTag};
 
 /// As `Options` in `www/options.ts`. Names are as they were typed, and may name nothing.
 #[derive(Deserialize)]
@@ -23,7 +23,11 @@ pub struct Options {
     dialect: Option<String>,
     /// The dialect that an embed starts in.
     suggested_dialect: Option<String>,
+    /// That of the interface.
     pub language: Language,
+    /// Those in which the reader would have a lesson's text, the best first.
+    #[serde(default)]
+    wished_languages: Vec<String>,
     /// Whether it goes without the header, as an element or a frame does.
     pub is_embedded: bool,
     /// Whether an exercise goes without its lesson.
@@ -52,6 +56,13 @@ impl Options {
     /// Whether it is in someone else's page.
     pub fn is_guest(&self) -> bool {
         self.element.is_some()
+    }
+
+    pub fn wished_languages(&self) -> Vec<LanguageTag> {
+        let names = self.wished_languages.iter();
+        let mut wishes: Vec<_> = names.filter_map(|name| name.parse().ok()).collect();
+        wishes.push(self.language.into());
+        wishes
     }
 
     pub fn chosen_dialect(&self) -> Option<Dialect> {

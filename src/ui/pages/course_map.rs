@@ -7,7 +7,7 @@ use crate::msg;
 use crate::protocol::{Index, IndexChapter, IndexEntry};
 use crate::stored::Solved;
 use crate::ui::browser::{Env, use_env};
-use crate::ui::parts::{Loaded, Tick};
+use crate::ui::parts::{Authored, Loaded, Tick};
 
 /// Fetches the course's index, and shows it.
 #[component]
@@ -44,7 +44,9 @@ fn CourseMap(
     view! {
         <div class="page">
             <section class="hero">
-                <h1>{title}</h1>
+                <h1>
+                    <Authored text=title language=index.language />
+                </h1>
                 <p>{env.t("pitch")}</p>
                 <CourseProgress exercises />
             </section>
@@ -150,7 +152,9 @@ fn Chapter(
 
     view! {
         <section class="chapter">
-            <h2>{title}</h2>
+            <h2>
+                <Authored text=title language=chapter.language />
+            </h2>
             <ol>{entries.collect_view()}</ol>
         </section>
     }
@@ -175,7 +179,9 @@ fn ExerciseLink(
         <li>
             <a href=address>
                 <Tick exercise=entry.id />
-                <span class="grow">{entry.title}</span>
+                <span class="grow">
+                    <Authored text=entry.title language=entry.language />
+                </span>
                 {tag.map(|tag| view! { <span class="tag">{tag}</span> })}
             </a>
         </li>

@@ -17,5 +17,5 @@ pub use self::grid::GridTable;
 pub use self::loaded::Loaded;
 pub use self::panels::{Alert, Fold, Notice, VerdictLine, VerdictStatus};
 pub use self::select::{Select, SelectOption};
-pub use self::text::{Code, Copyable, Prose};
+pub use self::text::{Authored, Code, Copyable, Prose};
 pub use self::tick::Tick;

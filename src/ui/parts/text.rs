@@ -5,6 +5,7 @@ use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
 
 use super::Button;
+use crate::message::LanguageTag;
 use crate::ui::browser::use_env;
 
 /// Text from a lesson's Markdown.
@@ -14,6 +15,24 @@ pub fn Prose(
     html: String,
 ) -> impl IntoView {
     view! { <div class="prose" inner_html=html></div> }
+}
+
+/// A few words of an author's, such as a title, among those of the interface.
+#[component]
+pub fn Authored(
+    /// Plain text, not HTML.
+    text: String,
+    /// With none, it is that of the interface.
+    language: Option<LanguageTag>,
+) -> impl IntoView {
+    let direction = language.as_ref().map(LanguageTag::direction);
+    let language = language.map(|tag| tag.as_str().to_owned());
+
+    view! {
+        <span lang=language dir=direction>
+            {text}
+        </span>
+    }
 }
 
 /// A block of code, which scrolls if it is long.

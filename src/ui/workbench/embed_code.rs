@@ -63,7 +63,7 @@ fn element_code(env: Env, exercise: &EmbeddedExercise, looks: Looks) -> String {
     if let Some(dialect) = exercise.dialect {
         attributes += &format!(" dialect=\"{dialect}\"");
     }
-    attributes += &format!(" lang=\"{}\"", env.language());
+    attributes += &format!(" lang=\"{}\"", env.chosen_language());
     if looks.is_compact {
         attributes += " compact";
     }

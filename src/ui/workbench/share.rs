@@ -26,7 +26,7 @@ pub fn Share(
     let page = format!(
         "index.html?{query}&dialect={}&lang={}",
         state.dialect,
-        env.language()
+        env.chosen_language()
     );
     let page = StoredValue::new(page);
 

@@ -19,7 +19,8 @@ pub fn Lesson(
 ) -> impl IntoView {
     let env = use_env();
     let is_compact = env.options().is_compact;
-    let language = page.language.code();
+    let language = page.language.as_str().to_owned();
+    let direction = page.language.direction();
     let shows_solution = RwSignal::new(false);
 
     let hints = page.hints.into_iter().enumerate().map(|(index, html)| {
@@ -30,7 +31,7 @@ pub fn Lesson(
         }
     });
     let solution = match page.task {
-        Some(task) if !env.options().hides_solution => {
+        Some(task) if !env.options().hides_solution && !task.solutions.is_empty() => {
             Some(view! { <SolutionOnRequest task is_shown=shows_solution /> })
         }
         _ => None,
@@ -48,7 +49,7 @@ pub fn Lesson(
             None,
             None,
             Some(view! {
-                <div class="lesson help" lang=language>
+                <div class="lesson help" lang=language.clone() dir=direction>
                     {help}
                 </div>
             }),
@@ -58,7 +59,7 @@ pub fn Lesson(
     };
 
     view! {
-        <article class="lesson" lang=language>
+        <article class="lesson" lang=language dir=direction>
             <div class="title">
                 <Tick exercise=page.id />
                 <Heading level=1 text=page.title />

@@ -10,7 +10,7 @@ use self::lesson::Lesson;
 use self::quiz::QuizPanel;
 use crate::protocol::{Index, IndexEntry, Page, Task};
 use crate::ui::browser::{Env, use_env};
-use crate::ui::parts::Loaded;
+use crate::ui::parts::{Authored, Loaded};
 use crate::ui::workbench::{Share, WorkbenchPanel, WorkbenchSetup, WorkbenchState};
 use crate::workbench::{DialectChoice, Mode};
 
@@ -48,7 +48,13 @@ fn Exercise(
             Either::Left(view! { <WorkbenchPanel>{share}</WorkbenchPanel> })
         }
         None => Either::Right(
-            view! { <QuizPanel exercise=page.id.clone() questions=page.questions.clone() /> },
+            view! {
+                <QuizPanel
+                    exercise=page.id.clone()
+                    questions=page.questions.clone()
+                    language=page.language.clone()
+                />
+            },
         ),
     };
     let neighbours =
@@ -133,7 +139,7 @@ fn NeighbourLink(
     view! {
         <a class=class href=format!("?exercise={}", entry.id)>
             <small>{label}</small>
-            {entry.title}
+            <Authored text=entry.title language=entry.language />
         </a>
     }
 }

@@ -3,6 +3,7 @@
 
 use leptos::prelude::*;
 
+use crate::message::LanguageTag;
 use crate::msg;
 use crate::protocol::{Choice, Question};
 use crate::ui::browser::use_env;
@@ -16,6 +17,8 @@ pub fn QuizPanel(
     exercise: String,
     /// In the order shown.
     questions: Vec<Question>,
+    /// That of the questions.
+    language: LanguageTag,
 ) -> impl IntoView {
     let env = use_env();
     let owner = env.options().scoped(&exercise);
@@ -38,7 +41,9 @@ pub fn QuizPanel(
 
     view! {
         <div class="workbench">
-            <Questions quiz questions />
+            <div class="questions" lang=language.as_str().to_owned() dir=language.direction()>
+                <Questions quiz questions />
+            </div>
             <div class="row">
                 <Button label=env.t("check") class="primary" on_click=check />
             </div>

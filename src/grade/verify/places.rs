@@ -1,0 +1,58 @@
+//! Which of an exercise's files a problem is in, and on which line.
+
+use crate::course::{Answer, Exercise};
+use crate::dialect::Dialect;
+use crate::fixture::script_at_fault;
+use crate::grade::Outcome;
+
+pub struct Place {
+    /// Its path inside the exercise's folder.
+    pub file: String,
+    pub line: u32,
+    /// The one that the file was run in.
+    pub dialect: Option<Dialect>,
+}
+
+impl Place {
+    pub fn start_of(file: &str) -> Self {
+        Self {
+            file: file.to_owned(),
+            line: 1,
+            dialect: None,
+        }
+    }
+
+    pub fn in_dialect(file: String, line: u32, dialect: Dialect) -> Self {
+        Self {
+            file,
+            line: line.max(1),
+            dialect: Some(dialect),
+        }
+    }
+
+    /// Where the error is that a check of the answer at `path` came to. With none, it is that
+    /// answer's start.
+    pub fn of_outcome(
+        exercise: &Exercise,
+        dialect: Dialect,
+        path: &str,
+        answer: &Answer,
+        outcome: &Outcome,
+    ) -> Self {
+        let Some(located) = &outcome.error else {
+            return Self::in_dialect(path.to_owned(), 1, dialect);
+        };
+        if let Some((script, line)) = script_at_fault(located) {
+            return Self::in_dialect(exercise.path_of(script, dialect), line, dialect);
+        }
+
+        let file = match (answer, &located.file) {
+            (Answer::Project(own), Some(file)) if own.contains_key(file) => {
+                format!("{path}/{file}")
+            }
+            (_, Some(file)) if exercise.project.contains_key(file) => format!("project/{file}"),
+            _ => path.to_owned(),
+        };
+        Self::in_dialect(file, located.error.span.start.line, dialect)
+    }
+}
