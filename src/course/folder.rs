@@ -9,7 +9,7 @@ use super::read::TomlFile;
 use super::{Files, Lesson, LessonError};
 use crate::message::{Language, LanguageTag, in_language};
 use crate::msg;
-use crate::protocol::{Bundle, plain_files};
+use crate::protocol::{Bundle, is_lesson_id, plain_files};
 
 const COURSE_FILE: &str = "course.toml";
 
@@ -170,16 +170,13 @@ fn read_chapter(
     })
 }
 
-/// An id goes into addresses and file names, so it has only letters, digits, `-` and `_`.
 fn lesson_ids(files: &Files) -> Result<Vec<String>, LessonError> {
-    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
-
     let mut ids = Vec::new();
     for path in files.keys() {
         let Some((id, "exercise.toml")) = path.split_once('/') else {
             continue;
         };
-        if !id.chars().all(is_allowed) {
+        if !is_lesson_id(id) {
             return Err(LessonError::in_file(path, msg!("lesson-id", id = id)));
         }
         ids.push(id.to_owned());

@@ -53,6 +53,12 @@ pub fn file_bytes(path: &str, text: &str) -> Vec<u8> {
     text.as_bytes().to_vec()
 }
 
+/// An id goes into addresses and file names, so it has only letters, digits, `-` and `_`.
+pub fn is_lesson_id(id: &str) -> bool {
+    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+    !id.is_empty() && id.chars().all(is_allowed)
+}
+
 /// The language of a file such as `de.md`. Any other is not one of a lesson's texts.
 pub fn text_language(path: &str) -> Option<LanguageTag> {
     path.strip_suffix(".md")?.parse().ok()

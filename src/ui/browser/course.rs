@@ -13,7 +13,7 @@ use super::engine::{self, Attached};
 use super::env::Env;
 use crate::message::{LanguageTag, choose_language};
 use crate::msg;
-use crate::protocol::{Bundle, ErrorReport, Index, Page, RenderLesson};
+use crate::protocol::{Bundle, ErrorReport, Index, Page, RenderLesson, is_lesson_id};
 use crate::workbench::{BUILT_IN_COURSE, course_of};
 
 /// `scripts/site.ts` marks the lessons that come with the playground. `scd pack` does not.
@@ -123,10 +123,4 @@ impl Env {
             _ => self.host().address(".", None),
         }
     }
-}
-
-/// An id goes into a path, so it must not be able to lead out of the lessons' folder.
-fn is_lesson_id(id: &str) -> bool {
-    id.chars()
-        .all(|letter| letter.is_ascii_alphanumeric() || letter == '-' || letter == '_')
 }

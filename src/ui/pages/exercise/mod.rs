@@ -47,15 +47,13 @@ fn Exercise(
                 .then(|| view! { <Share query=format!("exercise={}", page.id) /> });
             Either::Left(view! { <WorkbenchPanel>{share}</WorkbenchPanel> })
         }
-        None => Either::Right(
-            view! {
-                <QuizPanel
-                    exercise=page.id.clone()
-                    questions=page.questions.clone()
-                    language=page.language.clone()
-                />
-            },
-        ),
+        None => Either::Right(view! {
+            <QuizPanel
+                exercise=page.id.clone()
+                questions=page.questions.clone()
+                language=page.language.clone()
+            />
+        }),
     };
     let neighbours =
         (!options.is_embedded).then(|| view! { <Neighbours exercise=page.id.clone() /> });
