@@ -29,6 +29,7 @@ pub struct Run {
     /// One for each top-level statement.
     pub reports: Vec<Report>,
     pub left_transaction_open: bool,
+    pub has_read_clock: bool,
     /// The tables after each statement that committed, if the options asked for them.
     pub commits: Vec<(Span, Database)>,
 
@@ -119,6 +120,7 @@ impl Run {
             error: None,
             reports: Vec::new(),
             left_transaction_open: false,
+            has_read_clock: false,
             commits: Vec::new(),
             log: Vec::new(),
             node_sql: Vec::new(),
@@ -134,6 +136,7 @@ fn run_script(script: &Script, mut session: Session) -> Run {
         error: first_error.map(LocatedError::from),
         reports,
         left_transaction_open: session.in_transaction(),
+        has_read_clock: session.has_read_clock(),
         commits: session.commits().to_vec(),
         ..Run::idle(session.close())
     }

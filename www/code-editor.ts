@@ -12,6 +12,7 @@ import { Compartment, EditorState, type Extension, Prec, StateEffect, StateField
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { EditorSetup } from './editor';
+import { offsetIn } from './position';
 import { sqlDialectOf } from './sql-dialects';
 
 const colours = HighlightStyle.define([
@@ -122,16 +123,17 @@ export class CodeEditor {
     this.view.focus();
   }
 
+  focusAt(line: number, column: number): void {
+    const offset = this.offsetOf(line, column);
+    this.focus(offset, offset);
+  }
+
   destroy(): void {
     this.view.destroy();
   }
 
-  /** The engine counts characters, and JavaScript counts UTF-16 units. */
-  private offsetOf(lineNumber = 1, column = 1): number {
-    const { doc } = this.view.state;
-    const line = doc.line(Math.min(lineNumber, doc.lines));
-    const charactersBefore = [...line.text].slice(0, column - 1);
-    return line.from + charactersBefore.join('').length;
+  private offsetOf(line?: number, column?: number): number {
+    return offsetIn(this.view.state.doc.toString(), line, column);
   }
 
   private languageSupport(): Extension {

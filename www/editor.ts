@@ -4,6 +4,7 @@
 
 import type * as CodeMirror from './code-editor';
 import { fileAddress } from './files';
+import { offsetIn } from './position';
 
 export interface EditorSetup {
   /** Its name for screen readers. */
@@ -29,6 +30,7 @@ export class Editor {
   private file = '';
   private mode = '';
   private tables = '{}';
+  private marked?: [kind: string, span: Uint32Array];
 
   constructor(
     private readonly parent: Element,
@@ -54,11 +56,23 @@ export class Editor {
   }
 
   mark(kind: string, span: Uint32Array): void {
+    // The span is a view of the wasm's memory, which is used again after this call.
+    this.marked = [kind, span.slice()];
     this.full?.mark(kind, span);
   }
 
   unmark(): void {
+    this.marked = undefined;
     this.full?.unmark();
+  }
+
+  /** Puts the cursor at a line and a column, counted from 1. */
+  focus(line: number, column: number): void {
+    if (this.full) return this.full.focusAt(line, column);
+
+    const offset = offsetIn(this.area.value, line, column);
+    this.area.setSelectionRange(offset, offset);
+    this.area.focus({ preventScroll: true });
   }
 
   destroy(): void {
@@ -78,6 +92,7 @@ export class Editor {
     this.full = new CodeEditor(this.parent, root, this.setup);
     this.full.show(this.file, area.value, this.mode);
     this.full.complete(this.tables);
+    if (this.marked) this.full.mark(...this.marked);
     if (hadFocus) this.full.focus(area.selectionStart, area.selectionEnd);
     area.remove();
   }

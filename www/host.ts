@@ -107,6 +107,10 @@ export class Host extends Store {
     return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join('');
   }
 
+  get article(): object | undefined {
+    return this.surroundings.article;
+  }
+
   lmsRecord(): string | undefined {
     return this.surroundings.lms && JSON.stringify(this.surroundings.lms.record);
   }

@@ -17,7 +17,7 @@ const texts = new Map<string, Promise<string>>();
 /** The interface for one root, view and language. All the mounts of a page share one download of it. */
 export async function loadInterface(base: string, root: ShadowRoot, options: Options): Promise<Mount> {
   const isTool = options.exercise === undefined && TOOLS.includes(options.view ?? '');
-  const build = isTool ? 'tools' : 'app';
+  const build = isTool || options.element === 'scd-block' ? 'tools' : 'app';
   const load = (): Promise<[[typeof Shell, Shell.Started], string]> =>
     Promise.all([startShell(base, build), fetchSentences(base, build, options.language)]);
 

@@ -5,7 +5,7 @@
  * field.
  */
 export interface Options {
-  element?: 'scd-exercise' | 'scd-sql';
+  element?: 'scd-exercise' | 'scd-sql' | 'scd-block';
   view?: string;
   exercise?: string;
   table?: string;
@@ -48,6 +48,8 @@ export interface Surroundings {
   learner?: string;
   /** In a SCORM package. It fires `change` when its record does. */
   lms?: EventTarget & { readonly record: LmsRecord };
+  /** For the code blocks of someone's page. `ArticlePage` in `src/ui/pages/article/page.rs` says what it does. */
+  article?: object;
   /** `?a=b` goes to another view, and `&a=b` changes one parameter of this one. */
   navigate(query: string): void;
   report(result: CheckReport): void;

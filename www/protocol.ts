@@ -6,9 +6,25 @@
 export type Answer = string | { [key in string]: string };
 
 /**
+ * To see its verdict in full, send a `Check` with the same answer, dialect, bundle and seed.
+ */
+export type AnswerToGrade = {
+/**
+ * Stands for the lesson's files, the dialect and the answer. A grade that is kept under it
+ * stays good for as long as the seed and the language do.
+ */
+key: string, exercise: string, dialect: Dialect, answer: Answer, };
+
+/**
  * An action as it travels in a request.
  */
-export type AnyAction = { "WorkspaceAction": WorkspaceAction } | { "Check": Check } | { "GridPage": GridPage } | { "GridCsv": GridCsv } | { "CompareTypes": CompareTypes } | { "PreviewCsv": PreviewCsv } | { "BuildDimension": BuildDimension } | { "RenderLesson": RenderLesson } | { "PublishCourse": PublishCourse } | { "Review": Review } | { "ReviewStep": ReviewStep } | { "Audit": Audit } | { "ListTables": ListTables };
+export type AnyAction = { "WorkspaceAction": WorkspaceAction } | { "Check": Check } | { "GridPage": GridPage } | { "GridCsv": GridCsv } | { "CompareTypes": CompareTypes } | { "RunBlocks": RunBlocks } | { "PreviewCsv": PreviewCsv } | { "BuildDimension": BuildDimension } | { "RenderLesson": RenderLesson } | { "PublishCourse": PublishCourse } | { "Review": Review } | { "ReviewStep": ReviewStep } | { "MakeLesson": MakeLesson } | { "DescribeRules": DescribeRules } | { "Audit": Audit } | { "ListTables": ListTables } | { "OpenHandIns": OpenHandIns } | { "MakeGradebook": MakeGradebook } | { "GradeAnswer": GradeAnswer };
+
+export type Attempt = {
+/**
+ * Its place in [`Gradebook::answers`].
+ */
+answer: number, file: string, };
 
 /**
  * Audits the attached CSV file or, with none, a table of the attached workspace.
@@ -130,6 +146,35 @@ dates: string, label: string, defect: PeriodDefect | null,
  */
 track: number, };
 
+export type BlockError = {
+/**
+ * Counted from 0. With none, it arose between two blocks, while tasks ran.
+ */
+block: number | null, error: ErrorReport,
+/**
+ * Whether it kept the block from ending a transaction, which was therefore rolled back.
+ */
+is_rolled_back: boolean, };
+
+export type BlocksRun = {
+/**
+ * What the last block gave. Its tables are only those that it changed, and its time is the one
+ * at which it started.
+ */
+view: WorkspaceView,
+/**
+ * The names of what it dropped.
+ */
+dropped: Array<string>,
+/**
+ * Those of all the blocks, in order.
+ */
+errors: Array<BlockError>,
+/**
+ * Whether started tasks had their turn just before it.
+ */
+follows_tasks: boolean, is_in_transaction: boolean, };
+
 /**
  * Asks for a dimension of the attached CSV files, each an extract of the same table.
  */
@@ -182,9 +227,37 @@ export type Choice = { label: string,
  */
 reason: string, is_right: boolean, };
 
+export type ClassNote = { file: string, kind: ClassNoteKind, message: string, };
+
+/**
+ * From the gravest.
+ */
+export type ClassNoteKind = "unreadable" | "other-edition" | "unknown-exercise" | "skipped" | "learners";
+
 export type Cleaning = "trim" | "upper" | "lower" | "empty-to-null";
 
 export type ColumnUse = "key" | "type0" | "type1" | "type1-current" | "type2" | "untracked" | "previous" | "current" | "surrogate-key" | "valid-from" | "valid-to" | "current-flag" | "version-number" | "hash" | "deleted-flag" | "deleted-at" | "change-date" | "free";
+
+/**
+ * A mistake in the answers that count for one exercise.
+ */
+export type CommonMistake = {
+/**
+ * Its place in [`Gradebook::columns`].
+ */
+column: number,
+/**
+ * `None` for answers that raise an error, and for a question of a quiz.
+ */
+diagnosis: Diagnosis | null,
+/**
+ * What the example was told.
+ */
+message: string,
+/**
+ * Their places in [`Gradebook::learners`]. The first one's cell is the example.
+ */
+learners: Array<number>, };
 
 /**
  * Asks for a grid for each of the SCD types 0, 1, 2, 3 and 6, after these extracts.
@@ -236,6 +309,12 @@ export type DateOrder = "day-first" | "month-first";
 export type DatedFile = { name: string, date: string, };
 
 export type DecimalMark = "point" | "comma";
+
+/**
+ * Asks for the rules that the request's exercise checks, as Markdown. They are what stands in a
+ * lesson's text for the line `<!-- rules -->`.
+ */
+export type DescribeRules = null;
 
 export type Design = {
 /**
@@ -383,6 +462,79 @@ export type FixedColumn = { name: string,
  */
 value: string | null, };
 
+export type Grade = { verdict: Verdict,
+/**
+ * `None` if it is unsupported, or hit a limit.
+ */
+score: Points | null, diagnosis: Diagnosis | null, message: string, };
+
+/**
+ * Asks for an answer to the request's exercise to be checked, and given a score.
+ */
+export type GradeAnswer = { answer: Answer, seed: number, };
+
+export type GradeCell = { standing: Standing,
+/**
+ * `None` while it waits, if it was not attempted, or if we can't give one.
+ */
+score: Points | null,
+/**
+ * The learner's answers, with the one that counts first. A quiz has none.
+ */
+attempts: Array<Attempt>,
+/**
+ * Whether an answer that we could not grade might be worth more than `score`.
+ */
+to_look_at: boolean,
+/**
+ * Whether the learner's own file says that they saw the solution before they had passed.
+ */
+saw_solution: boolean,
+/**
+ * What the check said of the answer that counts, or how many picks of a quiz are right.
+ */
+message: string, };
+
+export type GradeColumn = {
+/**
+ * The lesson's id.
+ */
+exercise: string, title: string,
+/**
+ * How many learners did.
+ */
+attempted: number, passed: number, };
+
+export type Gradebook = { columns: Array<GradeColumn>,
+/**
+ * By name.
+ */
+learners: Array<Learner>,
+/**
+ * The commonest first.
+ */
+mistakes: Array<CommonMistake>,
+/**
+ * Each file or draft that is not graded, and all else that the teacher should know.
+ */
+notes: Array<ClassNote>,
+/**
+ * The distinct answers that have a cell. Cells and mistakes point into this.
+ */
+answers: Array<AnswerToGrade>,
+/**
+ * Those of `answers` that have no grade yet.
+ */
+waiting: Array<number>,
+/**
+ * Lessons of the course that the hand-ins have work for, and that were not at hand.
+ */
+missing_lessons: Array<string>,
+/**
+ * The learners' rows, as `scd grade --format csv` prints them.
+ */
+csv: string, };
+
 /**
  * One page of a table or of a query's result.
  */
@@ -433,6 +585,17 @@ export type GridRow = { mark: Mark, cells: Array<string | null>, differences: Ar
 period: Period | null, };
 
 /**
+ * One file of a class. Every file gives at least one, even if it can't be read.
+ */
+export type HandIn = {
+/**
+ * A zip counts as a folder: `class.zip/ada.json`.
+ */
+path: string, content: HandedIn, };
+
+export type HandedIn = { "export": { name: string | null, entries: { [key in string]: string }, } } | { "text": string } | { "unreadable": string } | { "other": string };
+
+/**
  * The name under which the engine keeps all the rows of a grid, of which a reply holds only the
  * first page. The same request gives the same handles, so an engine that has forgotten one, or was
  * restarted, is simply asked again.
@@ -480,6 +643,25 @@ export type Lane = { label: string, bars: Array<Bar>, };
  * English is first, which makes it the one that [`in_language`] falls back on.
  */
 export type Language = "en" | "fr" | "pt" | "ru";
+
+export type Learner = {
+/**
+ * No two are the same.
+ */
+name: string, files: Array<string>,
+/**
+ * One for each column.
+ */
+cells: Array<GradeCell>,
+/**
+ * Each column is worth 1.
+ */
+total: Points,
+/**
+ * How many answers and files have no score, through no known fault of the learner's. They are
+ * not in the total, so this is to be said beside it.
+ */
+to_look_at: number, };
 
 export type LessonKind = "load" | "pipeline" | "change" | "script" | "query";
 
@@ -548,6 +730,64 @@ deleted: string | null,
  */
 fixed: Array<FixedColumn>, tries: HarderSources, };
 
+export type MadeLesson = {
+/**
+ * It verifies as it is. There is one if the review's verdict is a pass, and only then.
+ */
+bundle: Bundle | null,
+/**
+ * The design, or else why there is no exercise: an error, a question or findings.
+ */
+review: Reviewed,
+/**
+ * What the teacher should know of the exercise, such as the mutants that pass.
+ */
+notes: Array<string>, };
+
+/**
+ * Asks for the gradebook as far as the grades so far fill it.
+ */
+export type MakeGradebook = { hand_ins: Array<HandIn>,
+/**
+ * The ids of all the lessons of the course, in its order.
+ */
+course: Array<string>,
+/**
+ * Those of them that are at hand. [`Gradebook::missing_lessons`] names any more that it needs.
+ */
+lessons: Array<Bundle>,
+/**
+ * The lessons that were set, which get a column each. With none, each lesson that someone has
+ * attempted gets one.
+ */
+set: Array<string>,
+/**
+ * Whether to grade a draft that was written for another exercise with the same id.
+ */
+any_edition: boolean,
+/**
+ * Of the SQL files. With none, each gets the best of the dialects that its exercise offers.
+ */
+dialect: Dialect | null,
+/**
+ * By [`AnswerToGrade::key`].
+ */
+grades: { [key in string]: Grade }, };
+
+/**
+ * Asks for an exercise in the request's dialect, with its text in the request's language. A
+ * solution that only reads makes a query exercise, and any other a load.
+ */
+export type MakeLesson = {
+/**
+ * The name of its folder.
+ */
+id: string,
+/**
+ * The tables, the solution as its `load`, and what the teacher has settled of the design.
+ */
+review: Review, };
+
 /**
  * The first three compare a table with what it was. The next three compare the two sides of a
  * counterexample.
@@ -567,6 +807,15 @@ export type Missing = "keep" | "close" | "flag" | "marker";
 export type NodeSql = { node: string, sql: string, };
 
 /**
+ * Asks for the attached files to be read, and for any zip among them to be opened.
+ */
+export type OpenHandIns = {
+/**
+ * Of each attached file, with the folders that it came in.
+ */
+paths: Array<string>, };
+
+/**
  * A lesson in one language. Its parts are HTML that holds nothing of the author's own markup.
  */
 export type Page = { id: string, language: Language, title: string, lesson: string, statement: string, hints: Array<string>, discussion: string,
@@ -581,6 +830,11 @@ questions: Array<Question>, task: Task | null, };
 export type Period = { from: number, until: number, };
 
 export type PeriodDefect = "gap" | "overlap" | "two-current" | "backward" | "flag-disagrees" | "repeated";
+
+/**
+ * In hundredths of an exercise. It is shown as `0.85`.
+ */
+export type Points = number;
 
 /**
  * Lines and columns count characters from 1. A line ends in LF, CRLF or CR, and a leading
@@ -638,7 +892,7 @@ export type RenderLesson = null;
 /**
  * The reply to each action, by the action's name.
  */
-export type Replies = { WorkspaceAction: WorkspaceView, Check: Judgement, GridPage: Grid | null, GridCsv: string | null, CompareTypes: Array<Grid>, PreviewCsv: Preview, BuildDimension: BuiltDimension, RenderLesson: Page, PublishCourse: { [key in string]: string }, Review: Reviewed, ReviewStep: ReviewRun, Audit: Audited, ListTables: Array<string>, };
+export type Replies = { WorkspaceAction: WorkspaceView, Check: Judgement, GridPage: Grid | null, GridCsv: string | null, CompareTypes: Array<Grid>, RunBlocks: BlocksRun, PreviewCsv: Preview, BuildDimension: BuiltDimension, RenderLesson: Page, PublishCourse: { [key in string]: string }, Review: Reviewed, ReviewStep: ReviewRun, MakeLesson: MadeLesson, DescribeRules: string, Audit: Audited, ListTables: Array<string>, OpenHandIns: Array<HandIn>, MakeGradebook: Gradebook, GradeAnswer: Grade, };
 
 /**
  * The kinds of error that the page, the npm package and the command tell apart.
@@ -783,9 +1037,26 @@ export type Rows = { columns: Array<string>, rows: Array<Array<string | null>>, 
 export type RuleState = "holds" | "broken" | "untried";
 
 /**
+ * Runs the blocks in an empty warehouse, and shows what the last one did.
+ */
+export type RunBlocks = { blocks: Array<SqlBlock>,
+/**
+ * The time at which the first starts.
+ */
+now: string, };
+
+/**
  * From `start` up to, but excluding, `end`. The default span is "nowhere".
  */
 export type Span = { start: Position, end: Position, };
+
+export type SqlBlock = { sql: string,
+/**
+ * Whether it runs a day after the block before it. With none, what that block did decides.
+ */
+is_next_day: boolean | null, };
+
+export type Standing = "not-attempted" | "waiting" | "pass" | "fail" | "error" | "unsupported" | "ungraded";
 
 /**
  * One top-level statement of a script that was run.
@@ -877,6 +1148,10 @@ export type WorkspaceView = {
  * The time at which the next run on these tables would start.
  */
 now: string,
+/**
+ * Whether the script that was run looked at the clock.
+ */
+has_read_clock: boolean,
 /**
  * Given only by the actions that change it.
  */

@@ -1,7 +1,8 @@
 /** `tools.js`: what starts tools_bg.wasm, and the styles of its views. The shell imports it for those views alone. */
 
+import article from './styles/tools/article.css';
 import audit from './styles/tools/audit.css';
 import review from './styles/tools/review.css';
 
 export { default as init, mount } from '../build/app/tools.js';
-export const css = [review, audit].join('\n');
+export const css = [article, review, audit].join('\n');

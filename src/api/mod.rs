@@ -6,6 +6,7 @@
 //! To add an action, give it a type and a row in `protocol/request.rs`, implement [`Serve`] for it,
 //! and add the arm that the compiler then asks for in [`Call::dispatch`].
 
+mod article;
 #[cfg(feature = "audit")]
 mod audit;
 mod check;
@@ -125,6 +126,7 @@ impl<'a> Call<'a> {
             AnyAction::GridPage(action) => self.reply_to(action),
             AnyAction::GridCsv(action) => self.reply_to(action),
             AnyAction::CompareTypes(action) => self.reply_to(action),
+            AnyAction::RunBlocks(action) => self.reply_to(action),
 
             #[cfg(feature = "audit")]
             AnyAction::Audit(action) => self.reply_to(action),

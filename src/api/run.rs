@@ -36,6 +36,7 @@ impl Call<'_> {
             view.notices.push(self.phrases.say(&msg!("left-open")));
         }
         view.error = run.error.map(|error| error_report(&error, self.phrases));
+        view.has_read_clock = run.has_read_clock;
         view.log = run.log;
         view.sql = run.node_sql;
 

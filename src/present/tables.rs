@@ -43,6 +43,37 @@ impl Presenter<'_> {
         }
     }
 
+    /// Only the objects of `after` that are not as they were `before`, and the names of those that
+    /// are gone.
+    pub fn changes(
+        &mut self,
+        before: &Database,
+        after: &Database,
+        now: NaiveDateTime,
+    ) -> (Vec<Grid>, Vec<String>) {
+        let mut old_objects = before.overview(now);
+
+        let mut grids = Vec::new();
+        for object in after.overview(now) {
+            let position = old_objects
+                .iter()
+                .position(|old| old.name == object.name && old.is_temporary == object.is_temporary);
+            let old_object = position.map(|position| old_objects.remove(position));
+            if old_object
+                .as_ref()
+                .is_some_and(|old| looks_the_same(old, &object))
+            {
+                continue;
+            }
+
+            let old_table = old_object.as_ref().and_then(|old| old.rows.as_deref().ok());
+            grids.push(self.grid_of_object(object, old_table, after.rules(), now));
+        }
+
+        let gone = old_objects.into_iter().map(|old| old.spelling);
+        (grids, gone.collect())
+    }
+
     fn grid_of_object(
         &mut self,
         object: Overview,
@@ -87,6 +118,20 @@ impl Presenter<'_> {
         let mut sources = self.exercise.into_iter().flat_map(Exercise::sources);
         sources.any(|source| source.table.name.eq_ignore_ascii_case(name))
     }
+}
+
+fn looks_the_same(old: &Overview, new: &Overview) -> bool {
+    let (Ok(old_table), Ok(new_table)) = (&old.rows, &new.rows) else {
+        return old.rows.is_err() && new.rows.is_err();
+    };
+    let mut columns = old_table.columns.iter().zip(new_table.columns.iter());
+    let mut rows = old_table.rows.iter().zip(new_table.rows.iter());
+
+    old.shown == new.shown
+        && old_table.columns.len() == new_table.columns.len()
+        && old_table.rows.len() == new_table.rows.len()
+        && columns.all(|(old, new)| old.name == new.name && old.ty == new.ty)
+        && rows.all(|(old, new)| old.cells == new.cells)
 }
 
 fn grid_kind(shown: Shown) -> GridKind {

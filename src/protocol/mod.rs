@@ -14,6 +14,7 @@
 //! The interface is built with this module and without the engine, so nothing here may know of SQL,
 //! the SCD model or the grader. `www/protocol.ts` is generated from it.
 
+mod article;
 mod audit;
 mod authoring;
 mod class;
@@ -34,6 +35,7 @@ mod typescript;
 mod verification;
 mod workspace;
 
+pub use self::article::*;
 pub use self::audit::*;
 pub use self::authoring::*;
 pub use self::class::*;

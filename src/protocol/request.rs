@@ -91,6 +91,7 @@ actions! {
         GridPage -> Option<Grid>,
         GridCsv -> Option<String>,
         CompareTypes -> Vec<Grid>,
+        RunBlocks -> BlocksRun,
     }
     whole {
         PreviewCsv -> Preview,

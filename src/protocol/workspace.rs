@@ -54,6 +54,9 @@ pub enum WorkspaceAction {
 pub struct WorkspaceView {
     /// The time at which the next run on these tables would start.
     pub now: String,
+    /// Whether the script that was run looked at the clock.
+    #[serde(default)]
+    pub has_read_clock: bool,
     /// Given only by the actions that change it.
     pub days: Option<LoadDays>,
     pub tables: Vec<Grid>,

@@ -39,6 +39,6 @@ pub use self::overview::{Overview, Shown};
 pub use self::parse::{Script, as_server_reads, lexemes};
 #[cfg(feature = "review")]
 pub use self::repeated::{Feed, Part, Replay, Routine, UnsafeStatement, entry_points};
-pub use self::session::{Options, Output, Report, Session};
+pub use self::session::{Options, Output, Report, ScriptRun, Session, Worksheet};
 pub use self::storage::{Column, ConstraintRule, Database, Object, Row, Table};
 pub use self::types::{Stamp, Type};

@@ -24,6 +24,8 @@ pub struct Overview {
     /// The name as a query has to write it.
     pub spelling: String,
     pub shown: Shown,
+    /// A temporary table may have the name of a permanent one.
+    pub is_temporary: bool,
     /// A table's or a view's rows, a stream's pending rows, or a task's runs.
     pub rows: Result<Rc<Table>>,
 }
@@ -63,6 +65,7 @@ impl Database {
                 name: self.short_name(key, &entry.name),
                 spelling: self.spelling(key, &entry.name),
                 shown,
+                is_temporary: key.namespace != Namespace::Permanent,
                 rows,
             });
         }

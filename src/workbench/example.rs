@@ -18,6 +18,8 @@ pub struct Example {
     history: Option<String>,
     days: Option<LoadDays>,
     clock: String,
+    /// Whether any run has looked at the clock.
+    has_read_clock: bool,
     /// What each run starts from.
     base: Option<Workspace>,
     /// What the last run left.
@@ -39,6 +41,7 @@ impl Example {
             history: None,
             days: None,
             clock: START_TIME.to_owned(),
+            has_read_clock: false,
             base: None,
             latest: None,
         }
@@ -74,6 +77,11 @@ impl Example {
 
     pub fn clock(&self) -> &str {
         &self.clock
+    }
+
+    /// Whether it is a block that has not yet had any use for the clock.
+    pub fn is_timeless(&self) -> bool {
+        !self.is_exercise && !self.has_read_clock
     }
 
     /// With no tasks to run there is nothing to ask the engine, and the next run still starts from
@@ -132,6 +140,7 @@ impl Example {
     /// Takes the tables from the engine's reply to a job.
     pub fn accept(&mut self, job: &Job, request: &ViewRequest, reply: &ViewReply) {
         self.latest = request.workspace_after(reply);
+        self.has_read_clock |= reply.view.has_read_clock;
         if matches!(job, Job::Run { .. }) {
             return;
         }

@@ -12,6 +12,7 @@
 //! draft's history, and the sandbox only ever adds to its journal. And what a form shows is what is
 //! used: the controls have no state of their own.
 
+pub mod article;
 mod audit_form;
 mod comparison;
 mod dialect_choice;

@@ -84,7 +84,9 @@ export const script = (site: string) => `<script src="${site}embed.js" defer></s
 export const lessonFile = (path: string) => readFileSync(`lessons/${path}`, 'utf8');
 
 export async function idle(scope: Scope): Promise<void> {
-  await expect(scope.locator('.workbench[data-busy="false"] .tables > :not(.waiting)').first()).toBeVisible();
+  await expect(
+    scope.locator('.workbench[data-busy="false"]:has(> .tables):not(:has(.tables > .waiting))').first(),
+  ).toBeVisible();
 }
 
 export async function open(page: Page, address: string): Promise<void> {

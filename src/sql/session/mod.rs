@@ -22,6 +22,7 @@ mod options;
 mod report;
 mod scheduler;
 mod transactions;
+mod worksheet;
 
 use std::rc::Rc;
 
@@ -34,13 +35,14 @@ pub use self::options::Options;
 pub use self::report::{Output, Report};
 use self::scheduler::Scheduler;
 use self::transactions::Transactions;
+pub use self::worksheet::{ScriptRun, Worksheet};
 use crate::dialect::Dialect;
 use crate::msg;
 use crate::span::Span;
 use crate::sql::context::Context;
 use crate::sql::context::clock::Clock;
 use crate::sql::dialect::Doomed;
-use crate::sql::error::{Error, Result};
+use crate::sql::error::{Error, ErrorKind, Result};
 use crate::sql::parse::{Batch, Script, Statement};
 use crate::sql::storage::{Database, Namespace};
 
@@ -152,6 +154,11 @@ impl Session {
         self.transactions.is_open()
     }
 
+    /// Whether any result so far may depend on the time or the date.
+    pub fn has_read_clock(&self) -> bool {
+        self.context.clock.was_consulted()
+    }
+
     /// Each state that was made permanent, with the statement that did it, inside procedures too.
     pub fn commits(&self) -> &[(Span, Database)] {
         self.transactions.commits()
@@ -176,12 +183,20 @@ impl Session {
                 self.end_batch(reports.last_mut());
 
                 let has_failed = reports[first_new..].iter().any(Report::has_failed);
-                if (has_failed && !self.options.keep_going) || self.executor.budget.is_exceeded() {
+                if (has_failed && !self.goes_on_after(batch)) || self.executor.budget.is_exceeded()
+                {
                     return reports;
                 }
             }
         }
         reports
+    }
+
+    fn goes_on_after(&self, failed: &Batch) -> bool {
+        let is_unsupported =
+            matches!(&failed.statements, Err(error) if error.kind == ErrorKind::Unsupported);
+        let is_passed = is_unsupported && self.options.passes_unsupported && !self.in_transaction();
+        self.options.keep_going || is_passed
     }
 
     fn run_batch(&mut self, batch: &Batch, reports: &mut Vec<Report>) {

@@ -6,6 +6,9 @@ use crate::sql::limits::Allowance;
 pub struct Options {
     /// After an error, go on as the dialect's own command-line client would.
     pub keep_going: bool,
+    /// Go on after a batch that the parser refuses as unsupported, such as CREATE STAGE, unless
+    /// it is part of a transaction.
+    pub passes_unsupported: bool,
     pub allowance: Allowance,
     /// Keep what a lost connection would leave after each statement. See
     /// [`Session::commits`](super::Session::commits).

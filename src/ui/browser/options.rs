@@ -50,6 +50,9 @@ pub enum Element {
     Exercise,
     #[serde(rename = "scd-sql")]
     Sql,
+    /// The code blocks that the script's `data-blocks` names.
+    #[serde(rename = "scd-block")]
+    Article,
 }
 
 impl Options {

@@ -4,6 +4,7 @@
 //! [`course_page`] or [`tool_page`], and if the header should lead to it, a row in
 //! [`HEADER_LINKS`]. A tool is also named in `www/loader.ts`. `compare` is a small example.
 
+mod article;
 mod audit;
 mod compare;
 mod course_map;
@@ -16,6 +17,7 @@ mod transfer;
 use leptos::prelude::*;
 use strum::EnumString;
 
+use self::article::ArticleBlocks;
 use self::audit::AuditPage;
 use self::compare::ComparePage;
 use self::course_map::CoursePage;
@@ -44,12 +46,16 @@ pub enum View {
     /// Plain SQL in someone else's page.
     #[strum(disabled)]
     Block,
+    /// The code blocks that someone else's page already had.
+    #[strum(disabled)]
+    Article,
 }
 
 impl View {
     pub fn asked_for(options: &Options) -> Self {
         match options.element {
             Some(Element::Sql) => Self::Block,
+            Some(Element::Article) => Self::Article,
             Some(Element::Exercise) => Self::Exercise,
             None if options.exercise.is_some() => Self::Exercise,
             None => {
@@ -107,11 +113,12 @@ pub fn course_page(view: View) -> AnyView {
     }
 }
 
-/// The views of tools_bg.wasm, which all need the whole engine.
+/// The views of tools_bg.wasm, which no lesson needs.
 pub fn tool_page(view: View) -> AnyView {
     match view {
         View::Sandbox => in_known_dialect(|| view! { <SandboxPage tab=SandboxTab::Sql /> }),
         View::Dbt => in_known_dialect(|| view! { <SandboxPage tab=SandboxTab::Dbt /> }),
+        View::Article => in_known_dialect(ArticleBlocks),
         View::Audit => in_known_dialect(AuditPage),
         _ => in_known_dialect(ReviewPage),
     }

@@ -17,11 +17,7 @@ pub fn ErrorPanel(
     let env = state.env;
     let place = place_of(env, &error);
 
-    // Only a mistake in the SQL is the learner's own.
-    let class = match error.kind {
-        Some(ReportedKind::Sql) => "panel bad",
-        _ => "panel warn",
-    };
+    let class = panel_class(error.kind);
     let title = error
         .kind
         .map(|kind| view! { <strong>{env.t(title_id(kind))}</strong> });
@@ -44,7 +40,15 @@ pub fn ErrorPanel(
     }
 }
 
-fn title_id(kind: ReportedKind) -> &'static str {
+/// Only a mistake in the SQL is the learner's own.
+pub fn panel_class(kind: Option<ReportedKind>) -> &'static str {
+    match kind {
+        Some(ReportedKind::Sql) => "panel bad",
+        _ => "panel warn",
+    }
+}
+
+pub fn title_id(kind: ReportedKind) -> &'static str {
     match kind {
         ReportedKind::Sql => "error-sql",
         ReportedKind::Unsupported => "error-unsupported",

@@ -30,6 +30,7 @@ use self::earlier::EarlierDrafts;
 use self::editor::DraftEditor;
 pub use self::editor::{OpenFile, show_file};
 pub use self::embed_code::{EmbedCode, EmbeddedExercise};
+pub use self::error::{panel_class, place_of, title_id};
 use self::files::{CommandLine, FileList};
 use self::output::RunOutput;
 pub use self::share::Share;
@@ -52,6 +53,7 @@ pub fn WorkbenchPanel(
     let state = use_workbench();
     let is_project = move || state.is_project();
     let is_busy = state.select(Workbench::is_busy);
+    let shows_clock = state.select(Workbench::shows_clock);
     let shows_earlier = RwSignal::new(false);
 
     view! {
@@ -83,7 +85,9 @@ pub fn WorkbenchPanel(
             </Show>
             <RunOutput />
             <CounterexampleBanner />
-            <ClockBar />
+            <Show when=move || shows_clock.get()>
+                <ClockBar />
+            </Show>
             <Tables />
             {children.map(|children| children())}
         </div>

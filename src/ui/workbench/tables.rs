@@ -4,7 +4,6 @@ use leptos::prelude::*;
 
 use super::state::{WorkbenchState, use_workbench};
 use crate::protocol::{Grid, GridKind};
-use crate::ui::browser::use_env;
 use crate::ui::latest::Latest;
 use crate::ui::parts::GridTable;
 use crate::workbench::Workbench;
@@ -34,11 +33,14 @@ fn TableList(
     /// Views, streams and tasks count too.
     tables: Vec<Grid>,
 ) -> impl IntoView {
+    let state = use_workbench();
     if tables.is_empty() {
-        return view! { <p class="muted">{use_env().t("no-tables")}</p> }.into_any();
+        // A block may be a query that needs none.
+        let is_block = !state.is_exercise() && !state.is_sandbox();
+        let note = (!is_block).then(|| view! { <p class="muted">{state.env.t("no-tables")}</p> });
+        return note.into_any();
     }
 
-    let state = use_workbench();
     let grids = tables.into_iter().map(|grid| {
         let audit_address = untrack(|| audit_address(state, &grid));
         view! { <GridTable grid audit_address /> }

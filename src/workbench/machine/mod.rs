@@ -151,6 +151,11 @@ impl Workbench {
         self.waiting.is_some() || !self.jobs.is_empty() || must_catch_up
     }
 
+    /// A block shows it only once its SQL has read it, or has started a task.
+    pub fn shows_clock(&self) -> bool {
+        !self.example().is_some_and(Example::is_timeless) || self.screen.has_started_tasks()
+    }
+
     /// The time at which a run would start. One that was just typed counts, although its job may
     /// still be waiting.
     pub fn clock(&self) -> &str {

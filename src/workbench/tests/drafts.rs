@@ -249,3 +249,12 @@ fn a_typed_command_outlasts_a_reload_until_reset() {
     tab.workbench.reset(&tab.storage);
     assert_eq!(open().workbench.command(), Some("dbt build"));
 }
+
+#[test]
+fn a_block_shows_the_clock_once_its_sql_has_read_it() {
+    let mut tab = block(&FakeBrowser::default(), sql(STARTER));
+    for (text, is_shown) in [("SELECT 1", false), ("SELECT CURRENT_DATE", true)] {
+        tab.run(text);
+        assert_eq!(tab.workbench.shows_clock(), is_shown, "{text}");
+    }
+}

@@ -2,6 +2,7 @@
 //!
 //! [`browser`] and [`tab`] stand in for the page. The other modules hold the tests.
 
+mod article;
 mod audit_form;
 mod browser;
 mod comparison;
