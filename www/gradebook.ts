@@ -17,6 +17,7 @@ const LOCATION_LIMIT = 255;
 /** What a reloaded page must know of the one before it, since the LMS may no longer answer. */
 interface Session {
   learner: string;
+  name?: string;
   recorded: Passes;
   startedAt: number;
   /** Whether we left the LMS's session open for the reloaded page. */
@@ -78,7 +79,7 @@ export class Gradebook extends EventTarget {
       const way = this.session?.recorded[shortHash(id)];
       if (way) solved[id] = way;
     }
-    return { solved, problem: this.problem };
+    return { solved, problem: this.problem, name: this.session?.name };
   }
 
   /** Begins or resumes the LMS's session. Gives the query of the view that the learner left. */
@@ -95,10 +96,14 @@ export class Gradebook extends EventTarget {
     }
 
     const learner = lms.LMSGetValue('cmi.core.student_id');
+    // An LMS may give anything for a value that it lacks.
+    const name = String(lms.LMSGetValue('cmi.core.student_name') || '');
     const recorded = readSuspendData(lms.LMSGetValue('cmi.suspend_data'));
     this.lms = lms;
     // Within a session the LMS gives back what was set, whether or not the commit of it worked.
-    this.session = isResumed ? earlier : { learner, recorded: recorded ?? {}, startedAt: Date.now(), isOpen: true };
+    this.session = isResumed
+      ? earlier
+      : { learner, name, recorded: recorded ?? {}, startedAt: Date.now(), isOpen: true };
     this.problem = recorded ? undefined : 'lms-newer';
     this.keepSession();
 

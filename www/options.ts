@@ -30,6 +30,8 @@ export interface LmsRecord {
   solved: Record<string, Solved>;
   /** The id of the sentence that says why passes are not reaching it. */
   problem?: 'lms-absent' | 'lms-closed' | 'lms-retrying' | 'lms-newer';
+  /** The learner's, which is offered for their exports. */
+  name?: string;
 }
 
 /** What a check tells the page around it. */

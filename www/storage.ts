@@ -13,7 +13,13 @@ const writesHere = new EventTarget();
 
 interface WriteHere {
   key: string;
-  writer: Store;
+  /** It is not told of its own write. */
+  writer?: Store;
+}
+
+function announce(detail: WriteHere): void {
+  // Later, since the listeners may be in the interface that is writing.
+  queueMicrotask(() => writesHere.dispatchEvent(new CustomEvent('write', { detail })));
 }
 
 /** In a sandboxed frame, even looking at either storage throws. */
@@ -44,9 +50,7 @@ export class Store {
   /** Gives whether it will outlive the page. */
   write(key: string, value: string): boolean {
     const fullKey = this.prefix + key;
-    // Later, since the listeners may be in the interface that is writing.
-    const detail: WriteHere = { key: fullKey, writer: this };
-    queueMicrotask(() => writesHere.dispatchEvent(new CustomEvent('write', { detail })));
+    announce({ key: fullKey, writer: this });
 
     unsaved.set(fullKey, value);
     if (!this.storage) return false;
@@ -67,6 +71,10 @@ export class Store {
   keys(): string[] {
     const all = new Set([...Object.keys(this.storage ?? {}), ...unsaved.keys()]);
     return [...all].filter((key) => key.startsWith(this.prefix)).map((key) => key.slice(this.prefix.length));
+  }
+
+  announceEntries(): void {
+    for (const key of this.keys()) announce({ key: this.prefix + key });
   }
 
   /** Calls back with each key that another tab writes, or another element of this page. */

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::storage::Storage;
 use crate::protocol::Answer;
-use crate::stored::{self, fingerprint};
+use crate::stored::{self, Export, fingerprint};
 
 pub const MOST_TEXTS: usize = 20;
 /// Browsers allow about 5 MB for all the small entries together.
@@ -81,6 +81,17 @@ impl<'a> History<'a> {
 
         self.drop_oldest();
         is_saved
+    }
+
+    /// Puts the answer among an export's earlier drafts, and stores nothing.
+    pub fn add_to_export(&self, answer: Answer, export: &mut Export) {
+        let key = self.key_of(&answer);
+        let earlier = EarlierDraft {
+            answer,
+            cause: Cause::Replaced,
+            kept_at: self.storage.now(),
+        };
+        export.entries.insert(key, stored::encode(&earlier));
     }
 
     pub fn has(&self, answer: &Answer) -> bool {

@@ -18,6 +18,7 @@ mod comparison;
 mod dialect_choice;
 mod draft;
 mod example;
+pub mod hand_in;
 mod history;
 mod import_form;
 mod job;

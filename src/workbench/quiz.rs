@@ -2,6 +2,7 @@
 
 use super::storage::Storage;
 use crate::protocol::{Question, Verdict};
+use crate::stored::passed_quiz_key;
 
 /// For each question, the index of the choice that is picked.
 pub(super) type Picks = Vec<Option<usize>>;
@@ -11,6 +12,7 @@ pub struct Quiz {
     key: String,
     /// The first release kept one set of picks for all the elements, whatever their `id`.
     legacy_key: String,
+    passed_key: String,
     right: Picks,
     picks: Picks,
     /// The picks as they were at the last check.
@@ -39,6 +41,7 @@ impl Quiz {
         let mut quiz = Self {
             key: format!("quiz/{owner}"),
             legacy_key: format!("quiz/{lesson}"),
+            passed_key: passed_quiz_key(owner),
             right: questions.iter().map(right_choice).collect(),
             picks: Picks::new(),
             checked: None,
@@ -73,7 +76,11 @@ impl Quiz {
         self.picks[pick.question] == Some(pick.choice)
     }
 
-    pub fn check(&mut self) -> Score {
+    /// Picks that pass are kept apart too, since a learner may then try the other choices.
+    pub fn check(&mut self, storage: &Storage) -> Score {
+        if self.picks == self.right {
+            storage.save(&self.passed_key, &self.picks);
+        }
         self.checked = Some(self.picks.clone());
         self.count_right()
     }

@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::comparison::Comparison;
+use super::hand_in::NAME_KEY;
 use super::history::{Cause, History};
 use super::quiz::Picks;
 use super::storage::Storage;
@@ -14,7 +15,7 @@ use crate::dialect::Dialect;
 use crate::message::Message;
 use crate::msg;
 use crate::protocol::Answer;
-use crate::stored::{self, Export, Progress, clock_key, tables_key};
+use crate::stored::{self, Export, Passed, Progress, clock_key, tables_key};
 
 /// What an import does where the file and this browser differ. The other side's is never lost: it
 /// goes among the earlier drafts or tables.
@@ -37,15 +38,20 @@ pub struct Imported {
     pub unsaved: usize,
 }
 
-pub fn export(storage: &Storage) -> Export {
+/// `name` is the learner's, and may be blank.
+pub fn export(storage: &Storage, name: &str) -> Export {
     let mut entries = BTreeMap::new();
     for key in storage.keys() {
-        if let Some(text) = storage.read(&key) {
+        if key != NAME_KEY
+            && let Some(text) = storage.read(&key)
+        {
             entries.insert(key, text);
         }
     }
+
+    let name = name.trim();
     Export {
-        name: None,
+        name: (!name.is_empty()).then(|| name.to_owned()),
         exported_at: Some(storage.now()),
         entries,
     }
@@ -60,7 +66,7 @@ pub fn import(export: &Export, on_conflict: OnConflict, storage: &Storage) -> Im
     };
 
     for (key, text) in &export.entries {
-        if is_of_sandbox_tables(key) {
+        if is_of_sandbox_tables(key) || key == NAME_KEY {
             continue;
         }
         match import.merge(key, text) {
@@ -97,6 +103,7 @@ impl Import<'_> {
             Some(("progress", _)) => self.merge_progress(key, stored::decode(text)?),
             Some(("draft", _)) => self.merge_draft(key, &stored::decode(text)?),
             _ if ours.is_none() => self.storage.write(key, text),
+            Some(("passed", _)) => self.merge_pass(key, &stored::decode(text)?),
             Some(("quiz", _)) => self.merge_picks(key, stored::decode(text)?),
             Some(("comparison", _)) => self.merge_comparison(key, stored::decode(text)?),
             // A setting of this browser stays as it is.
@@ -127,6 +134,14 @@ impl Import<'_> {
                 self.imported.conflicts += 1;
                 history.keep(theirs, Cause::Imported)
             }
+        }
+    }
+
+    /// Ours stays, unless only the file's passed before a look at the solution.
+    fn merge_pass(&self, key: &str, theirs: &Passed) -> bool {
+        match self.storage.load::<Passed>(key) {
+            Some(ours) if ours.replaces(theirs) => true,
+            _ => self.storage.save(key, theirs),
         }
     }
 

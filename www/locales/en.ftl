@@ -39,10 +39,15 @@ storage-unreadable = What is saved as { $key } can't be opened, and changes to i
 stored-damaged = It is damaged, or was not written by the playground, and has been left as it is.
 stored-newer = A newer release of the playground wrote it, and it has been left as it is.
 link-unreadable = The answer in this link can't be opened. { $why }
-kept-here = Your drafts and progress stay in this browser. To move them to another, export them to a file.
+kept-here = Your drafts and progress stay in this browser, and nothing is sent from here. To move them, or to hand them in to a teacher, export them to a file.
+hand-in = Hand in
+learner-name = Your name (to hand in)
+export-text = No file was saved?
+export-text-help = This is the file's text. Copy it into a file whose name ends in .json, and hand that in.
 export = Export my work
 import = Import a file
 imported = Your work has been imported.
+import-of = The file has the name “{ $name }”. Yours has not been changed.
 import-refused = { $file } can't be imported. { $why }
 import-conflicts = Your progress has been imported. { $count ->
         [one] One draft in the file differs from the one here, which was kept.

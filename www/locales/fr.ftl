@@ -39,10 +39,15 @@ storage-unreadable = Impossible d’ouvrir le contenu enregistré sous { $key },
 stored-damaged = Ce contenu est endommagé, ou n’a pas été écrit par le playground. Il a été laissé tel quel.
 stored-newer = Ce contenu a été écrit par une version plus récente du playground. Il a été laissé tel quel.
 link-unreadable = Impossible d’ouvrir la réponse contenue dans ce lien. { $why }
-kept-here = Vos brouillons et votre progression restent dans ce navigateur. Pour les transférer vers un autre, exportez-les dans un fichier.
+kept-here = Vos brouillons et votre progression restent dans ce navigateur, et rien n’est envoyé d’ici. Pour les transférer ou les rendre à un enseignant, exportez-les dans un fichier.
+hand-in = Rendre mon travail
+learner-name = Votre nom (pour le rendu)
+export-text = Aucun fichier n’a été enregistré ?
+export-text-help = Voici le texte du fichier. Copiez-le dans un fichier dont le nom se termine par .json, et rendez celui-ci.
 export = Exporter mon travail
 import = Importer un fichier
 imported = Votre travail a été importé.
+import-of = Le fichier porte le nom « { $name } ». Le vôtre n’a pas changé.
 import-refused = Impossible d’importer { $file }. { $why }
 import-conflicts = Votre progression a été importée. { $count ->
         [one] { $count } brouillon du fichier diffère de celui de ce navigateur, qui a été conservé.

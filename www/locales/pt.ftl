@@ -40,10 +40,15 @@ storage-unreadable = Não é possível abrir o conteúdo salvo como { $key }, e 
 stored-damaged = Ele está danificado ou não foi gravado pelo playground, e foi deixado como está.
 stored-newer = Ele foi gravado por uma versão mais recente do playground, e foi deixado como está.
 link-unreadable = Não é possível abrir a resposta contida neste link. { $why }
-kept-here = Os seus rascunhos e o seu progresso ficam neste navegador. Para levá-los a outro, exporte-os para um arquivo.
+kept-here = Os seus rascunhos e o seu progresso ficam neste navegador, e nada é enviado daqui. Para levá-los a outro ou entregá-los a um professor, exporte-os para um arquivo.
+hand-in = Entregar
+learner-name = Seu nome (para entregar)
+export-text = Nenhum arquivo foi salvo?
+export-text-help = Este é o texto do arquivo. Copie-o para um arquivo cujo nome termine em .json e entregue esse arquivo.
 export = Exportar meu trabalho
 import = Importar um arquivo
 imported = O seu trabalho foi importado.
+import-of = O arquivo traz o nome “{ $name }”. O seu não foi alterado.
 import-refused = Não é possível importar { $file }. { $why }
 import-conflicts = O seu progresso foi importado. { $count ->
         [one] Um rascunho do arquivo difere do que está aqui, que foi mantido.

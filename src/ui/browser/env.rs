@@ -12,7 +12,7 @@ use super::options::Options;
 use crate::message::{Language, LanguageTag, Message, Phrases};
 use crate::msg;
 use crate::protocol::ErrorReport;
-use crate::workbench::{Browser, Storage};
+use crate::workbench::{Browser, Storage, Workbench};
 
 /// It stands in for any sentence that a translation lacks.
 const ENGLISH: &str = include_str!("../../../www/locales/en.ftl");
@@ -33,6 +33,8 @@ pub struct Env {
     pub check_progress: RwSignal<Option<CheckProgress>>,
     /// Those that the course has texts in, as far as it has been fetched.
     pub(super) course_languages: RwSignal<Vec<LanguageTag>>,
+    /// The workbench whose text an export must hold.
+    pub open_exercise: StoredValue<Option<RwSignal<Workbench>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -72,6 +74,7 @@ impl Env {
             storage_changed,
             check_progress: RwSignal::new(None),
             course_languages: RwSignal::default(),
+            open_exercise: StoredValue::new(None),
         }
     }
 

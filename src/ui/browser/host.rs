@@ -62,6 +62,9 @@ extern "C" {
     /// Calls back with each key that another tab writes, or another element of this page.
     #[wasm_bindgen(method)]
     pub fn watch(this: &Host, on_write: &Function);
+    /// Calls every such watcher of this page with every key, as after an import.
+    #[wasm_bindgen(method, js_name = announceEntries)]
+    pub fn announce_entries(this: &Host);
 
     // The sandbox's journals.
 

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::env::Env;
 use crate::protocol::Verdict;
 use crate::stored::{Progress, Solved, progress_key};
+use crate::workbench::hand_in;
 
 /// As `LmsRecord` in `www/options.ts`.
 #[derive(Deserialize)]
@@ -16,6 +17,8 @@ struct LmsRecord {
     solved: BTreeMap<String, Solved>,
     /// The id of a sentence that says why passes are not reaching the LMS.
     problem: Option<String>,
+    /// The learner's.
+    name: Option<String>,
 }
 
 impl Env {
@@ -33,6 +36,17 @@ impl Env {
 
     pub fn lms_problem(self) -> Option<String> {
         self.lms_record()?.problem
+    }
+
+    /// The name that goes into an export. It may be blank.
+    pub fn learner_name(self) -> String {
+        let from_lms = self.lms_record().and_then(|record| record.name);
+        hand_in::learner_name(&self.storage(), from_lms)
+    }
+
+    pub fn set_learner_name(self, name: String) {
+        self.storage().save(hand_in::NAME_KEY, &name);
+        self.storage_changed.notify();
     }
 
     pub fn record_solution_seen(self, exercise: &str) {

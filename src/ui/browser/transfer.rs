@@ -10,8 +10,8 @@ use crate::dialect::Dialect;
 use crate::message::Message;
 use crate::msg;
 use crate::stored::{self, Export, clock_key, tables_key};
-use crate::workbench::OnConflict;
 use crate::workbench::transfer::{self, Imported};
+use crate::workbench::{OnConflict, hand_in};
 
 /// What the file may replace, beyond adding what is missing here.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,10 +36,22 @@ pub async fn export(env: Env) {
         }
     }
 
-    let mut export = transfer::export(&env.storage());
+    let mut export = untrack(|| without_tables(env));
     export.entries.extend(tables);
-    env.host()
-        .download("scd-progress.json", &stored::encode(&export));
+    let file_name = hand_in::file_name(export.name.as_deref().unwrap_or_default());
+    env.host().download(&file_name, &stored::encode(&export));
+}
+
+/// All of an export but the sandbox's tables. A view that reads it is drawn again when it changes.
+pub fn without_tables(env: Env) -> Export {
+    let storage = env.storage();
+    let mut export = transfer::export(&storage, &env.learner_name());
+
+    let open_exercise = env.open_exercise.get_value();
+    if let Some(workbench) = open_exercise.and_then(|workbench| workbench.try_read()) {
+        workbench.draft.put_in_export(&mut export, &storage);
+    }
+    export
 }
 
 pub async fn read(env: Env, file: &File) -> Result<Export, Message> {
@@ -58,7 +70,7 @@ pub async fn import(env: Env, file: &Export, replace: Replace) -> Imported {
     // page.
     let tables = import_tables(env, file, for_tables).await;
     let mut imported = transfer::import(file, for_drafts, &env.storage());
-    env.storage_changed.notify();
+    env.host().announce_entries();
 
     imported.unreadable.extend(tables.unreadable);
     imported.unsaved += tables.unsaved;

@@ -1,4 +1,5 @@
-//! The foot of the course map, where a learner takes their work to another browser.
+//! Where a learner takes their work to another browser or to a teacher: at the foot of the course
+//! map, and under each exercise, since an embed has no map.
 
 use std::sync::Arc;
 
@@ -7,10 +8,12 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use crate::message::Message;
-use crate::stored::Export;
+use crate::msg;
+use crate::stored::{self, Export};
 use crate::ui::browser::transfer::{self, Replace};
 use crate::ui::browser::{Env, File, use_env};
-use crate::ui::parts::{Button, ExportButton, FileButton};
+use crate::ui::parts::{Button, Copyable, FileButton, Toggle};
+use crate::workbench::hand_in::MOST_NAME_CHARACTERS;
 use crate::workbench::transfer::Imported;
 
 /// What came of an import. It keeps the file, since the learner may then let it replace more.
@@ -20,11 +23,56 @@ struct Report {
     imported: Imported,
 }
 
-/// The two buttons, and what came of the last import.
+/// A button that opens [`ExportAndImport`].
+#[component]
+pub fn HandIn() -> impl IntoView {
+    let label = use_env().t("hand-in");
+
+    view! { <Folded label content=|| view! { <ExportAndImport /> }.into_any() /> }
+}
+
+/// A button, and a part that is drawn only while it is open.
+#[component]
+fn Folded(
+    /// The button's text.
+    label: String,
+    /// Draws the part.
+    content: fn() -> AnyView,
+) -> impl IntoView {
+    let is_open = RwSignal::new(false);
+
+    view! {
+        <div class="transfer">
+            <Toggle label is_open on_toggle=move |opens| is_open.set(opens) />
+            {move || is_open.get().then(content)}
+        </div>
+    }
+}
+
+/// The export as text, for a frame that may not download. A browser refuses that without a word.
+fn export_as_text() -> AnyView {
+    let env = use_env();
+    let text = stored::encode(&transfer::without_tables(env));
+
+    view! { <Copyable title=env.t("export-text-help") text /> }.into_any()
+}
+
+/// The learner's name, the two buttons, and what came of the last import.
 #[component]
 pub fn ExportAndImport() -> impl IntoView {
     let env = use_env();
     let outcome: RwSignal<Option<Result<Report, Message>>> = RwSignal::new(None);
+
+    let has_exported = RwSignal::new(false);
+    let export = move || {
+        spawn_local(transfer::export(env));
+        has_exported.set(true);
+    };
+    let way_out = move || {
+        has_exported
+            .get()
+            .then(|| view! { <Folded label=env.t("export-text") content=export_as_text /> })
+    };
 
     let pick = move |files: Vec<File>| {
         let Some(file) = files.into_iter().next() else {
@@ -48,9 +96,20 @@ pub fn ExportAndImport() -> impl IntoView {
         <section class="transfer">
             <p class="muted">{env.t("kept-here")}</p>
             <div class="row">
-                <ExportButton />
+                <label class="row">
+                    {env.t("learner-name")}
+                    <input
+                        autocomplete="name"
+                        dir="auto"
+                        maxlength=MOST_NAME_CHARACTERS.to_string()
+                        prop:value=move || env.learner_name()
+                        on:input=move |event| env.set_learner_name(event_target_value(&event))
+                    />
+                </label>
+                <Button label=env.t("export") on_click=export />
                 <FileButton label=env.t("import") accept=".json" on_pick=pick />
             </div>
+            {way_out}
             <div class="transfer" aria-live="polite">
                 {result}
             </div>
@@ -69,7 +128,12 @@ fn ImportReport(
     let env = use_env();
     let Report { file, imported } = report;
 
-    let messages = imported.messages();
+    let mut messages = imported.messages();
+    if let Some(name) = &file.name
+        && name != untrack(|| env.learner_name()).trim()
+    {
+        messages.push(msg!("import-of", name = name));
+    }
     let sentences: Vec<String> = messages.iter().map(|message| env.say(message)).collect();
     let class = (!imported.is_whole()).then_some("panel warn");
 

@@ -13,10 +13,10 @@ use wasm_bindgen::prelude::*;
 
 use super::state::WorkbenchState;
 use crate::msg;
-use crate::protocol::{Answer, Check, ErrorReport, Judgement};
+use crate::protocol::{Answer, Check, ErrorReport, Judgement, Verdict};
 use crate::ui::browser::engine::{self, Attached};
 use crate::ui::browser::journals;
-use crate::workbench::{SideEffect, ViewReply, ViewRequest, Workspace};
+use crate::workbench::{SideEffect, ViewReply, ViewRequest, Workspace, hand_in};
 
 impl WorkbenchState {
     /// Works through the workbench's effects until it has none left. It does nothing while one is
@@ -78,10 +78,17 @@ impl WorkbenchState {
     }
 
     async fn check(self, answer: Answer) -> Result<Arc<Judgement>, ErrorReport> {
-        let action = Check { answer, seed: 0 };
+        let action = Check {
+            answer: answer.clone(),
+            seed: 0,
+        };
         let reply = engine::ask(self.env, action, self.attached()).await?;
 
         let exercise = self.exercise().unwrap_or_default();
+        if reply.content.verdict == Verdict::Pass {
+            let draft = &self.workbench.read_untracked().draft;
+            hand_in::keep_pass(&exercise, draft.setup(), answer, &self.env.storage());
+        }
         self.env.record_verdict(&exercise, reply.content.verdict);
         Ok(reply.content)
     }

@@ -81,6 +81,9 @@ impl WorkbenchState {
             texts: StoredValue::new_local(carried.texts),
         };
         state.follow_other_tabs();
+        if state.is_exercise() {
+            env.open_exercise.set_value(Some(state.workbench));
+        }
         state
     }
 

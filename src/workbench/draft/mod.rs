@@ -10,7 +10,7 @@ use super::history::{Cause, EarlierDraft, History};
 use super::storage::Storage;
 use crate::dialect::Dialect;
 use crate::protocol::{Answer, Files};
-use crate::stored::draft_key;
+use crate::stored::{Export, draft_key, encode};
 
 /// What a draft is opened with.
 #[derive(Debug, Clone, PartialEq)]
@@ -99,6 +99,20 @@ impl Draft {
         let mut drafts = storage.in_other_courses(&self.key());
         drafts.retain(|(_, draft)| self.setup.accepts(draft));
         drafts
+    }
+
+    /// Makes the text in the editor the export's draft. It is not the stored one while a link's
+    /// answer is open, and the stored one then goes among the export's earlier drafts.
+    pub fn put_in_export(&self, export: &mut Export, storage: &Storage) {
+        let stored: Option<Answer> = storage.load(&self.key());
+        if self.answer == *stored.as_ref().unwrap_or(&self.setup.starter) {
+            return;
+        }
+
+        if let Some(stored) = stored {
+            self.history(storage).add_to_export(stored, export);
+        }
+        export.entries.insert(self.key(), encode(&self.answer));
     }
 
     // Changes of the text.

@@ -7,6 +7,7 @@ mod audit_form;
 mod browser;
 mod comparison;
 mod drafts;
+mod hand_in;
 mod import_form;
 mod quiz;
 mod random;

@@ -28,14 +28,14 @@ fn a_score_is_shown_only_for_the_picks_that_were_checked() {
     quiz.pick(pick(0, 1), &storage);
     assert_eq!(quiz.score(), None);
 
-    assert_eq!(quiz.check().verdict(), Verdict::Fail);
+    assert_eq!(quiz.check(&storage).verdict(), Verdict::Fail);
     assert_eq!(quiz.score(), Some(Score { right: 1, total: 2 }));
     assert!(quiz.is_explained(pick(0, 1)));
     assert!(!quiz.is_explained(pick(1, 1)));
 
     quiz.pick(pick(1, 1), &storage);
     assert_eq!(quiz.score(), None);
-    assert_eq!(quiz.check().verdict(), Verdict::Pass);
+    assert_eq!(quiz.check(&storage).verdict(), Verdict::Pass);
     assert!(quiz.is_explained(pick(1, 0)));
 }
 
@@ -46,4 +46,16 @@ fn picks_are_kept_unless_the_quiz_has_changed_its_length() {
 
     assert!(open(2, &storage).is_picked(pick(1, 0)));
     assert!(!open(3, &storage).is_picked(pick(1, 0)));
+}
+
+#[test]
+fn the_picks_that_passed_outlast_a_try_of_the_other_choices() {
+    let storage = FakeBrowser::default().storage();
+    let mut quiz = open(1, &storage);
+    for choice in [0, 1, 0] {
+        quiz.pick(pick(0, choice), &storage);
+        quiz.check(&storage);
+    }
+    assert_eq!(storage.load("quiz/types"), Some([Some(0)]));
+    assert_eq!(storage.load("passed-quiz/types"), Some([Some(1)]));
 }

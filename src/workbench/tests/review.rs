@@ -165,7 +165,9 @@ fn the_work_goes_along_with_an_export() {
     let mut work = with_own_load(&here);
     work.set_dialect(Dialect::Tsql, &here);
 
-    assert!(transfer::import(&transfer::export(&here), OnConflict::KeepOurs, &there).is_whole());
+    assert!(
+        transfer::import(&transfer::export(&here, ""), OnConflict::KeepOurs, &there).is_whole()
+    );
     assert_eq!(open(&there).to_review(), work.to_review());
     assert_eq!(open(&there).dialect(), Dialect::Tsql);
 }

@@ -81,7 +81,7 @@ fn an_export_holds_one_courses_work_under_the_keys_that_the_command_reads() {
         storage.enter_course(course);
         storage.save(DRAFT, &sql(course));
     }
-    let file = transfer::export(&storage);
+    let file = transfer::export(&storage, "");
     assert_eq!(file.entries.len(), 1);
     assert_eq!(file.drafts("marc-type1")[0].1, sql("https://host/bob/"));
 }
@@ -134,7 +134,11 @@ fn an_import_replaces_no_quiz_pick_and_no_comparison() {
     ours.save("quiz/types", &[Some(0), Some(2), None]);
 
     assert_eq!(
-        transfer::import(&transfer::export(&theirs), OnConflict::TakeTheirs, &ours),
+        transfer::import(
+            &transfer::export(&theirs, ""),
+            OnConflict::TakeTheirs,
+            &ours
+        ),
         Imported::default()
     );
     assert_eq!(ours.load("quiz/types"), Some([Some(0), Some(2), Some(1)]));

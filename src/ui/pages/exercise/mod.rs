@@ -8,6 +8,7 @@ use leptos::prelude::*;
 
 use self::lesson::Lesson;
 use self::quiz::QuizPanel;
+use super::transfer::HandIn;
 use crate::protocol::{Index, IndexEntry, Page, Task};
 use crate::ui::browser::{Env, use_env};
 use crate::ui::parts::{Authored, Loaded};
@@ -45,14 +46,21 @@ fn Exercise(
                 .src
                 .is_none()
                 .then(|| view! { <Share query=format!("exercise={}", page.id) /> });
-            Either::Left(view! { <WorkbenchPanel>{share}</WorkbenchPanel> })
+            Either::Left(view! {
+                <WorkbenchPanel>
+                    <HandIn />
+                    {share}
+                </WorkbenchPanel>
+            })
         }
         None => Either::Right(view! {
             <QuizPanel
                 exercise=page.id.clone()
                 questions=page.questions.clone()
                 language=page.language.clone()
-            />
+            >
+                <HandIn />
+            </QuizPanel>
         }),
     };
     let neighbours =

@@ -19,6 +19,8 @@ pub fn QuizPanel(
     questions: Vec<Question>,
     /// That of the questions.
     language: LanguageTag,
+    /// What goes under the score.
+    children: Children,
 ) -> impl IntoView {
     let env = use_env();
     let owner = env.options().scoped(&exercise);
@@ -27,7 +29,7 @@ pub fn QuizPanel(
     env.watch_entry(key, move || quiz.write().follow(&env.storage()));
 
     let check = move || {
-        let score = quiz.write().check();
+        let score = quiz.write().check(&env.storage());
         env.record_verdict(&exercise, score.verdict());
     };
     let line = Signal::derive(move || {
@@ -48,6 +50,7 @@ pub fn QuizPanel(
                 <Button label=env.t("check") class="primary" on_click=check />
             </div>
             <VerdictStatus line />
+            {children()}
         </div>
     }
 }
@@ -114,13 +117,18 @@ fn ChoiceWithReason(
         ("reason bad", env.t("choice-wrong"))
     };
 
+    let choose = move |_| {
+        quiz.write().pick(pick, &env.storage());
+        env.storage_changed.notify();
+    };
+
     view! {
         <label class="choice">
             <input
                 type="radio"
                 name=format!("question-{}", pick.question)
                 prop:checked=move || quiz.read().is_picked(pick)
-                on:change=move |_| quiz.write().pick(pick, &env.storage())
+                on:change=choose
             />
             <span inner_html=choice.label></span>
         </label>
