@@ -43,6 +43,13 @@ async function makeSite(): Promise<void> {
   publishTranslations();
   publishLessons();
   await bundleScripts(releaseHash());
+  listFiles();
+}
+
+/** The studio fetches these to pack a site. `src/pack/site.rs` writes the same list for that one. */
+function listFiles(): void {
+  const paths = filesIn(SITE).map((path) => path.replaceAll('\\', '/'));
+  write(join(SITE, 'site-files.json'), JSON.stringify(paths.filter((path) => !/^(lessons|example)\//.test(path))));
 }
 
 /** As .txt, since some hosts serve only the types that they know. English is in the wasm files, but for the tools'. */

@@ -47,6 +47,10 @@ pub mod program;
 #[cfg(feature = "review")]
 pub mod review;
 
+// Lessons as they are handed out.
+#[cfg(feature = "lessons")]
+pub mod pack;
+
 // The ways in to the engine.
 #[cfg(feature = "engine")]
 pub mod api;

@@ -314,6 +314,47 @@ fn packing_again_removes_old_exercises_and_nothing_else() {
 }
 
 #[test]
+fn what_was_packed_can_be_graded_against_with_no_solution_in_it() {
+    let folder = with_course();
+    for out in ["site", "site.ZIP", "lms --scorm"] {
+        let command = format!("pack course --only kept --site dist --hide-solutions --out {out}");
+        let output = folder.scd(&command, "");
+        assert!(
+            output.stdout.starts_with("Packed 1 exercise into"),
+            "{}",
+            output.stderr
+        );
+    }
+    assert!(
+        !folder
+            .read("site/lessons/kept.json")
+            .contains("solution.sql")
+    );
+
+    std::fs::rename(folder.path("lms"), folder.path("lms.zip")).unwrap();
+    for packed in ["site", "site.ZIP", "lms.zip", "site/lessons/kept.json"] {
+        let output = folder.scd(
+            &format!("check kept course/kept/starter.sql --lessons {packed}"),
+            "",
+        );
+        assert_eq!(output.status, 1, "{packed}: {}", output.stderr);
+        assert!(output.stderr.contains("was left out"), "{}", output.stderr);
+    }
+    assert!(folder.path("site.ZIP").is_file());
+}
+
+#[test]
+fn a_course_with_a_broken_solution_is_not_packed() {
+    let folder = with_course();
+    folder.write("course/gone/solution.sql", "SELECT 1");
+
+    let output = folder.scd("pack course --only gone --out site --site dist", "");
+    assert_eq!(output.status, 1);
+    assert!(output.stderr.contains("gone/solution"), "{}", output.stderr);
+    assert!(!folder.path("site").exists());
+}
+
+#[test]
 fn pack_does_not_write_over_a_site_that_it_did_not_make() {
     let folder = with_course();
     folder.write("blog/embed.js", "mine");

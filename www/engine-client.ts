@@ -9,8 +9,8 @@ import { fetchFile, fileAddress, once } from './files';
 import type { Language, WorkerFailure } from './protocol';
 import type { Call, FromWorker, Start, ToWorker } from './worker';
 
-/** The JSON of the reply, and the new workspace if the request made one. */
-type Answered = [reply: string, workspace: string | undefined];
+/** The JSON of the reply, and the new workspace or the file if the request made one. */
+type Answered = [reply: string, workspace: string | undefined, file: Blob | undefined];
 
 interface PendingCall {
   call: Call;
@@ -118,7 +118,7 @@ export class EngineClient {
         return this.switchToWholeEngine();
       case 'answered':
         this.pending.shift();
-        pending.resolve([message.reply, message.workspace ?? undefined]);
+        pending.resolve([message.reply, message.workspace ?? undefined, message.file]);
         void this.sendFirst();
     }
   }

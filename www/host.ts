@@ -3,11 +3,12 @@
  * documents them.
  */
 
+import { filesUnder } from './dropped';
 import { Editor } from './editor';
 import { EngineClient } from './engine-client';
 import { fetchFile, fileAddress } from './files';
 import * as journals from './journals';
-import { fragmentOf } from './link';
+import { withShared } from './link';
 import type { Language, Surroundings } from './options';
 import { Store, TabStore } from './storage';
 import { troubleOf } from './trouble';
@@ -43,9 +44,17 @@ export class Host extends Store {
 
   /** `path` is one of the site's files, or the full address of a teacher's lesson. */
   fetchText(path: string): Promise<string> {
+    return this.fetch(path, (response) => response.text());
+  }
+
+  fetchBlob(path: string): Promise<Blob> {
+    return this.fetch(path, (response) => response.blob());
+  }
+
+  private fetch<T>(path: string, read: (response: Response) => Promise<T>): Promise<T> {
     const address = URL.canParse(path) ? path : fileAddress(this.surroundings.base, path);
-    const text = fetchFile(address).then((response) => response.text());
-    return this.whileAlive(text.catch((error: unknown) => Promise.reject(troubleOf(error))));
+    const content = fetchFile(address).then(read);
+    return this.whileAlive(content.catch((error: unknown) => Promise.reject(troubleOf(error))));
   }
 
   call(
@@ -129,7 +138,8 @@ export class Host extends Store {
   }
 
   address(path: string, shared?: string): string {
-    return new URL(path, this.surroundings.base).href + (shared === undefined ? '' : fragmentOf(shared));
+    const address = new URL(path, this.surroundings.base).href;
+    return shared === undefined ? address : withShared(address, shared);
   }
 
   forgetShared(): void {
@@ -159,9 +169,9 @@ export class Host extends Store {
     });
   }
 
-  download(name: string, text: string): void {
+  download(name: string, content: string | Blob): void {
     // Without the mark, Excel reads a CSV file in the system's code page.
-    const href = URL.createObjectURL(new Blob([name.endsWith('.csv') ? '\ufeff' : '', text]));
+    const href = URL.createObjectURL(new Blob([name.endsWith('.csv') ? '\ufeff' : '', content]));
     Object.assign(document.createElement('a'), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
@@ -192,6 +202,13 @@ export class Host extends Store {
     // So that choosing the same file again is a change too.
     input.value = '';
     return files;
+  }
+
+  filesInFolders(event: Event): Promise<File[]> {
+    const items = event instanceof DragEvent ? [...(event.dataTransfer?.items ?? [])] : [];
+    const entries = items.flatMap((item) => item.webkitGetAsEntry() ?? []);
+    const hasFolder = entries.some((entry) => entry.isDirectory);
+    return this.whileAlive(hasFolder ? filesUnder(entries) : Promise.resolve(this.filesOf(event)));
   }
 }
 

@@ -18,13 +18,17 @@ key: string, exercise: string, dialect: Dialect, answer: Answer, };
 /**
  * An action as it travels in a request.
  */
-export type AnyAction = { "WorkspaceAction": WorkspaceAction } | { "Check": Check } | { "GridPage": GridPage } | { "GridCsv": GridCsv } | { "CompareTypes": CompareTypes } | { "RunBlocks": RunBlocks } | { "PreviewCsv": PreviewCsv } | { "BuildDimension": BuildDimension } | { "RenderLesson": RenderLesson } | { "PublishCourse": PublishCourse } | { "Review": Review } | { "ReviewStep": ReviewStep } | { "MakeLesson": MakeLesson } | { "DescribeRules": DescribeRules } | { "Audit": Audit } | { "ListTables": ListTables } | { "OpenHandIns": OpenHandIns } | { "MakeGradebook": MakeGradebook } | { "GradeAnswer": GradeAnswer };
+export type AnyAction = { "WorkspaceAction": WorkspaceAction } | { "Check": Check } | { "GridPage": GridPage } | { "GridCsv": GridCsv } | { "CompareTypes": CompareTypes } | { "PreviewCsv": PreviewCsv } | { "BuildDimension": BuildDimension } | { "RenderLesson": RenderLesson } | { "PublishCourse": PublishCourse } | { "VerifyLesson": VerifyLesson } | { "PackLessons": PackLessons } | { "LinkLesson": LinkLesson } | { "ReadLink": ReadLink } | { "OpenLessons": OpenLessons } | { "Review": Review } | { "ReviewStep": ReviewStep } | { "MakeLesson": MakeLesson } | { "DescribeRules": DescribeRules } | { "Audit": Audit } | { "ListTables": ListTables } | { "OpenHandIns": OpenHandIns } | { "MakeGradebook": MakeGradebook } | { "GradeAnswer": GradeAnswer };
 
 export type Attempt = {
 /**
  * Its place in [`Gradebook::answers`].
  */
-answer: number, file: string, };
+answer: number, file: string,
+/**
+ * Whether it is the last answer that passed, and no longer the one in the editor.
+ */
+is_earlier_pass: boolean, };
 
 /**
  * Audits the attached CSV file or, with none, a table of the attached workspace.
@@ -145,35 +149,6 @@ dates: string, label: string, defect: PeriodDefect | null,
  * Bars that overlap are on different tracks.
  */
 track: number, };
-
-export type BlockError = {
-/**
- * Counted from 0. With none, it arose between two blocks, while tasks ran.
- */
-block: number | null, error: ErrorReport,
-/**
- * Whether it kept the block from ending a transaction, which was therefore rolled back.
- */
-is_rolled_back: boolean, };
-
-export type BlocksRun = {
-/**
- * What the last block gave. Its tables are only those that it changed, and its time is the one
- * at which it started.
- */
-view: WorkspaceView,
-/**
- * The names of what it dropped.
- */
-dropped: Array<string>,
-/**
- * Those of all the blocks, in order.
- */
-errors: Array<BlockError>,
-/**
- * Whether started tasks had their turn just before it.
- */
-follows_tasks: boolean, is_in_transaction: boolean, };
 
 /**
  * Asks for a dimension of the attached CSV files, each an extract of the same table.
@@ -593,7 +568,7 @@ export type HandIn = {
  */
 path: string, content: HandedIn, };
 
-export type HandedIn = { "export": { name: string | null, entries: { [key in string]: string }, } } | { "text": string } | { "unreadable": string } | { "other": string };
+export type HandedIn = { "export": { name: string | null, exported_at: number | null, entries: { [key in string]: string }, } } | { "text": string } | { "unreadable": string } | { "other": string };
 
 /**
  * The name under which the engine keeps all the rows of a grid, of which a reply holds only the
@@ -640,15 +615,24 @@ error: ErrorReport | null, checklist: Array<CheckedRule>, counterexample: Counte
 export type Lane = { label: string, bars: Array<Bar>, };
 
 /**
- * English is first, which makes it the one that [`in_language`] falls back on.
+ * A language of the interface and the grader. A lesson's text may be in any other too.
  */
 export type Language = "en" | "fr" | "pt" | "ru";
+
+/**
+ * A language, perhaps with a script and a region, as HTML names it: `de`, `pt-BR`, `zh-Hant`.
+ */
+export type LanguageTag = string;
 
 export type Learner = {
 /**
  * No two are the same.
  */
 name: string, files: Array<string>,
+/**
+ * When the latest of them was exported, in milliseconds since 1970, by the learner's clock.
+ */
+exported_at: number | null,
 /**
  * One for each column.
  */
@@ -664,6 +648,29 @@ total: Points,
 to_look_at: number, };
 
 export type LessonKind = "load" | "pipeline" | "change" | "script" | "query";
+
+export type LessonProblem = { kind: ProblemKind,
+/**
+ * Its path inside the lesson's folder.
+ */
+file: string,
+/**
+ * Counted from 1.
+ */
+line: number, message: string,
+/**
+ * The one that it was found in, if anything was run.
+ */
+dialect: Dialect | null,
+/**
+ * For a solution that fails, what its check found.
+ */
+judgement: Judgement | null, };
+
+/**
+ * Asks for the fragment of a link that carries the lesson.
+ */
+export type LinkLesson = { bundle: Bundle, hides_solution: boolean, };
 
 /**
  * Asks for the tables and views of the attached workspace, by their names as a query writes them.
@@ -816,9 +823,51 @@ export type OpenHandIns = {
 paths: Array<string>, };
 
 /**
+ * Asks for the lessons in what an author was given.
+ */
+export type OpenLessons = { "files": Array<string> } | { "link": string };
+
+export type OpenedLessons = {
+/**
+ * At least one, in the order of their course. They have not been read, and may be broken.
+ */
+lessons: Array<Bundle>,
+/**
+ * What was left out, or changed.
+ */
+notes: Array<string>, };
+
+/**
+ * Asks for lessons as a zip, which comes beside the reply.
+ */
+export type PackLessons = { lessons: Array<Bundle>,
+/**
+ * The name of the course. It may be empty.
+ */
+title: string, form: ZipForm, hides_solutions: boolean,
+/**
+ * The path of each attached file in the site. A folder needs none.
+ */
+site_paths: Array<string>, };
+
+export type Packed = {
+/**
+ * The name for a zip, or the fragment of a link.
+ */
+text: string,
+/**
+ * What the author should know of it.
+ */
+notes: Array<string>, };
+
+/**
  * A lesson in one language. Its parts are HTML that holds nothing of the author's own markup.
  */
-export type Page = { id: string, language: Language, title: string, lesson: string, statement: string, hints: Array<string>, discussion: string,
+export type Page = { id: string, language: LanguageTag,
+/**
+ * All that the lesson has a text in.
+ */
+languages: Array<LanguageTag>, title: string, lesson: string, statement: string, hints: Array<string>, discussion: string,
 /**
  * A quiz has questions, and an exercise has a task.
  */
@@ -873,6 +922,8 @@ encodings: Array<string | null>,
  */
 replaced_types: { [key in string]: CellType }, };
 
+export type ProblemKind = "unreadable" | "solution" | "starter" | "wrong-answer" | "text" | "survivor" | "not-equivalent";
+
 /**
  * Asks for a course as the files of a site.
  */
@@ -880,9 +931,14 @@ export type PublishCourse = {
 /**
  * All that the course's folder holds.
  */
-files: { [key in string]: string }, };
+files: { [key in string]: string }, hide_solutions?: boolean, };
 
 export type Question = { prompt: string, choices: Array<Choice>, };
+
+/**
+ * Asks for the lesson that this address carries.
+ */
+export type ReadLink = string;
 
 /**
  * Asks for the request's bundle as a page.
@@ -892,7 +948,7 @@ export type RenderLesson = null;
 /**
  * The reply to each action, by the action's name.
  */
-export type Replies = { WorkspaceAction: WorkspaceView, Check: Judgement, GridPage: Grid | null, GridCsv: string | null, CompareTypes: Array<Grid>, RunBlocks: BlocksRun, PreviewCsv: Preview, BuildDimension: BuiltDimension, RenderLesson: Page, PublishCourse: { [key in string]: string }, Review: Reviewed, ReviewStep: ReviewRun, MakeLesson: MadeLesson, DescribeRules: string, Audit: Audited, ListTables: Array<string>, OpenHandIns: Array<HandIn>, MakeGradebook: Gradebook, GradeAnswer: Grade, };
+export type Replies = { WorkspaceAction: WorkspaceView, Check: Judgement, GridPage: Grid | null, GridCsv: string | null, CompareTypes: Array<Grid>, PreviewCsv: Preview, BuildDimension: BuiltDimension, RenderLesson: Page, PublishCourse: { [key in string]: string }, VerifyLesson: Verification, PackLessons: Packed, LinkLesson: Packed, ReadLink: Bundle, OpenLessons: OpenedLessons, Review: Reviewed, ReviewStep: ReviewRun, MakeLesson: MadeLesson, DescribeRules: string, Audit: Audited, ListTables: Array<string>, OpenHandIns: Array<HandIn>, MakeGradebook: Gradebook, GradeAnswer: Grade, };
 
 /**
  * The kinds of error that the page, the npm package and the command tell apart.
@@ -1037,24 +1093,9 @@ export type Rows = { columns: Array<string>, rows: Array<Array<string | null>>, 
 export type RuleState = "holds" | "broken" | "untried";
 
 /**
- * Runs the blocks in an empty warehouse, and shows what the last one did.
- */
-export type RunBlocks = { blocks: Array<SqlBlock>,
-/**
- * The time at which the first starts.
- */
-now: string, };
-
-/**
  * From `start` up to, but excluding, `end`. The default span is "nowhere".
  */
 export type Span = { start: Position, end: Position, };
-
-export type SqlBlock = { sql: string,
-/**
- * Whether it runs a day after the block before it. With none, what that block did decides.
- */
-is_next_day: boolean | null, };
 
 export type Standing = "not-attempted" | "waiting" | "pass" | "fail" | "error" | "unsupported" | "ungraded";
 
@@ -1073,7 +1114,11 @@ rows: number, };
 
 export type TableNames = { name: string, columns: Array<string>, };
 
-export type Task = { kind: LessonKind, dialects: Array<Dialect>, starters: { [key in Dialect]?: Answer }, solutions: { [key in Dialect]?: Answer },
+export type Task = { kind: LessonKind, dialects: Array<Dialect>, starters: { [key in Dialect]?: Answer },
+/**
+ * Empty if the lesson hides its solution.
+ */
+solutions: { [key in Dialect]?: Answer },
 /**
  * The files of a dbt project that the learner is given and can't edit.
  */
@@ -1106,9 +1151,42 @@ hidden_lanes: number,
 hidden_faulty_lanes: number, };
 
 /**
+ * A solution with one small change, and what the check made of it.
+ */
+export type TriedMutant = {
+/**
+ * As `[equivalent]` lists it. Several mutants may have the same.
+ */
+name: string, file: string, line: number, dialect: Dialect, survived: boolean,
+/**
+ * The reason, if the lesson lists it as right too.
+ */
+equivalent: string | null, };
+
+/**
  * From best to worst.
  */
 export type Verdict = "pass" | "unsupported" | "error" | "fail";
+
+export type Verification = {
+/**
+ * Empty if the lesson is sound.
+ */
+problems: Array<LessonProblem>,
+/**
+ * There are none while a solution fails.
+ */
+mutants: Array<TriedMutant>, };
+
+/**
+ * Asks for all that is wrong with a lesson. It has a bundle of its own, so that a lesson that
+ * can't be read is a problem in the reply, and no error.
+ */
+export type VerifyLesson = { bundle: Bundle,
+/**
+ * The mutants take far longer than the rest.
+ */
+with_mutants: boolean, };
 
 /**
  * Why the engine's worker gave no response. Each of these ends the worker, and the next request
@@ -1149,10 +1227,6 @@ export type WorkspaceView = {
  */
 now: string,
 /**
- * Whether the script that was run looked at the clock.
- */
-has_read_clock: boolean,
-/**
  * Given only by the actions that change it.
  */
 days: LoadDays | null, tables: Array<Grid>, steps: Array<Step>, results: Array<Grid>, notices: Array<string>,
@@ -1168,3 +1242,5 @@ sql: Array<NodeSql>,
  * An error after which some changes were kept, as when one of dbt's nodes fails.
  */
 error: ErrorReport | null, };
+
+export type ZipForm = "folder" | "site" | "scorm";

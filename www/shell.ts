@@ -102,6 +102,9 @@ function followLink(event: MouseEvent, host: Host, options: Options, surrounding
   if (address.startsWith('?') && !wantsNewTab) {
     event.preventDefault();
     host.navigate(address);
+  } else if (address.startsWith('#')) {
+    // No fragment leads into a shadow root, and this one would replace what the page's link carries.
+    event.preventDefault();
   } else if (options.isEmbedded) {
     link.target = '_blank';
     link.rel = 'noopener';

@@ -3,7 +3,7 @@
  * the focus. The views are listed in `src/ui/pages/mod.rs`.
  */
 
-import { sharedIn } from './link';
+import { lessonIn, sharedIn } from './link';
 import { loadInterface } from './loader';
 import { type Options, type Surroundings, languageOptions } from './options';
 import { type Place, currentPlace, remountAt, remountInPlace } from './place';
@@ -71,10 +71,18 @@ class Site {
     return this.query.get(name) ?? undefined;
   }
 
+  /** On its way a link may lose its query, or its fragment. The second is reported as a link cut short. */
+  private linkedLesson(): string | undefined {
+    const view = this.parameter('view');
+    if (view === 'link') return lessonIn(location.hash) ?? '#lesson=';
+    return view === undefined && !this.query.has('exercise') ? lessonIn(location.hash) : undefined;
+  }
+
   private options(): Options {
     const options: Options = {
       view: this.parameter('view'),
       exercise: this.parameter('exercise'),
+      src: this.linkedLesson(),
       table: this.parameter('table'),
       version: this.parameter('version'),
       dialect: this.parameter('dialect'),
@@ -118,7 +126,7 @@ class Site {
       navigate: (query) => this.navigate(query),
       report: (result) => this.extras.report?.(result),
       setTitle: (title) => (document.title = `${title} · SCD Playground`),
-      forgetShared: () => record('replaceState', this.query),
+      forgetShared: () => record('replaceState', this.query, lessonIn(location.hash)),
     };
   }
 

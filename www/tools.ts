@@ -3,6 +3,7 @@
 import article from './styles/tools/article.css';
 import audit from './styles/tools/audit.css';
 import review from './styles/tools/review.css';
+import takeaway from './styles/tools/takeaway.css';
 
 export { default as init, mount } from '../build/app/tools.js';
-export const css = [article, review, audit].join('\n');
+export const css = [article, review, audit, takeaway].join('\n');

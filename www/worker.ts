@@ -24,7 +24,9 @@ export type ToWorker = Start | Call;
 
 /** A call gets any number of `progress`, and then one of the others. */
 export type FromWorker =
-  Response | { kind: 'progress'; done: number; total: number } | { kind: 'failed'; failure: WorkerFailure };
+  | (Response & { file?: Blob })
+  | { kind: 'progress'; done: number; total: number }
+  | { kind: 'failed'; failure: WorkerFailure };
 
 const PROGRESS_EVERY_MS = 60;
 
@@ -54,7 +56,9 @@ async function answer(call: Call): Promise<FromWorker> {
   const files = await Promise.all(call.files.map(bytesOf)).catch(() => undefined);
   if (!files) return { kind: 'failed', failure: { kind: 'file-unreadable' } };
 
-  return engine.serve(JSON.parse(call.request), call.workspace, files, progressReporter());
+  const response = engine.serve(JSON.parse(call.request), call.workspace, files, progressReporter());
+  const made = engine.takeFile() as Uint8Array<ArrayBuffer> | undefined;
+  return { ...response, file: made && new Blob([made]) };
 }
 
 async function bytesOf(file: File): Promise<Uint8Array> {

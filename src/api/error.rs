@@ -4,7 +4,6 @@ use crate::course::LessonError;
 #[cfg(feature = "csv")]
 use crate::csv::CsvError;
 use crate::message::{Message, Phrases};
-use crate::msg;
 use crate::present::error_report;
 use crate::protocol::{ErrorReport, ReportedKind};
 use crate::sql::{self, LocatedError};
@@ -37,15 +36,7 @@ impl RequestError {
         match self {
             Self::Invalid(message) => mistake(&message, phrases),
             Self::Run(error) => error_report(&error, phrases),
-            Self::Lesson(error) => {
-                let message = msg!(
-                    "lesson-problem",
-                    file = error.file,
-                    line = error.line as usize,
-                    problem = error.message
-                );
-                mistake(&message, phrases)
-            }
+            Self::Lesson(error) => mistake(&error.in_words(), phrases),
             #[cfg(feature = "csv")]
             Self::Csv { attachment, error } => {
                 let mut report = mistake(&error.message, phrases);

@@ -17,6 +17,8 @@ mod example;
 mod grids;
 #[cfg(feature = "lessons")]
 mod lessons;
+#[cfg(feature = "lessons")]
+mod pack;
 #[cfg(feature = "review")]
 mod review;
 mod run;
@@ -37,10 +39,12 @@ use crate::present::{GridStore, Presenter};
 use crate::protocol::{Action, AnyAction, Bundle, ErrorReport, Request, Response};
 use crate::sql::{Database, unless_part_is_missed};
 
-/// All that lasts from one request to the next: the rows of the grids that were handed out.
+/// All that lasts beyond a request: the rows of the grids that were handed out, and any file that
+/// has yet to be taken.
 #[derive(Default)]
 pub struct Engine {
     grids: GridStore,
+    made_file: Option<Vec<u8>>,
 }
 
 /// What comes with a request.
@@ -67,6 +71,11 @@ impl Engine {
         }
     }
 
+    /// The file that the last request made, such as a zip. JSON is no way to carry one.
+    pub fn take_file(&mut self) -> Option<Vec<u8>> {
+        self.made_file.take()
+    }
+
     fn try_serve(
         &mut self,
         request: Request,
@@ -88,6 +97,8 @@ impl Engine {
             attached,
             phrases,
             grids: &mut self.grids,
+            #[cfg(feature = "lessons")]
+            made_file: &mut self.made_file,
             new_database: None,
         };
         let reply = call.dispatch(request.action)?;
@@ -113,6 +124,8 @@ struct Call<'a> {
     attached: Attached<'a>,
     phrases: &'a Phrases,
     grids: &'a mut GridStore,
+    #[cfg(feature = "lessons")]
+    made_file: &'a mut Option<Vec<u8>>,
     /// Set by an action that makes a new workspace.
     new_database: Option<Database>,
 }
@@ -160,6 +173,20 @@ impl<'a> Call<'a> {
             AnyAction::RenderLesson(_) | AnyAction::PublishCourse(_) => {
                 Err(Unserved::NeedsWholeEngine)
             }
+
+            #[cfg(feature = "lessons")]
+            AnyAction::PackLessons(action) => self.reply_to(action),
+            #[cfg(feature = "lessons")]
+            AnyAction::LinkLesson(action) => self.reply_to(action),
+            #[cfg(feature = "lessons")]
+            AnyAction::ReadLink(action) => self.reply_to(action),
+            #[cfg(feature = "lessons")]
+            AnyAction::OpenLessons(action) => self.reply_to(action),
+            #[cfg(not(feature = "lessons"))]
+            AnyAction::PackLessons(_)
+            | AnyAction::LinkLesson(_)
+            | AnyAction::ReadLink(_)
+            | AnyAction::OpenLessons(_) => Err(Unserved::NeedsWholeEngine),
 
             #[cfg(feature = "review")]
             AnyAction::Review(action) => self.reply_to(action),

@@ -4,17 +4,20 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::output::warn;
-use super::{Result, english, files, system};
+use super::{Result, english, files, packed, system};
 use crate::course::{Course, Files, LessonError};
 use crate::protocol::{image_text, is_image};
 
 const LESSON_ENDINGS: [&str; 6] = [".toml", ".md", ".sql", ".yml", ".yaml", ".csv"];
 
-/// The built-in lessons, or a folder that is a course or a single exercise.
+/// The built-in lessons, a folder that is a course or a single exercise, or what was packed from one.
 pub fn read_course(folder: Option<&Path>) -> Result<Course> {
     let Some(folder) = folder else {
         return system::built_in_lessons().map_err(spell_error);
     };
+    if packed::is_packed(folder) {
+        return packed::read_course(folder);
+    }
 
     let mut texts = files::texts(folder, &LESSON_ENDINGS)?;
     add_images(folder, &mut texts)?;

@@ -1,21 +1,19 @@
-//! `scd pack`: the built site with another course in it, as a folder or as a SCORM package.
+//! `scd pack`: the built site with another course in it, as a folder, a zip or a SCORM package.
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use md5::{Digest, Md5};
 
-use super::files::{self, InFile};
-use super::output::print;
-use super::site_folder::{self, Site};
-use super::{Result, Status, built_site, lessons, scorm};
-use crate::course::{Course, Files};
+use super::output::{Progress, print, warn};
+use super::{Result, Status, built_site, english, files, lessons, site_folder};
+use crate::course::{Course, LessonError};
+use crate::pack::{self, Tree};
 
 #[derive(Args)]
 pub struct PackArgs {
     /// A course or a single exercise. The default is the built-in lessons
     dir: Option<PathBuf>,
-    /// The folder to write, or with --scorm the zip file
+    /// The folder to write. With --scorm, or if it ends in .zip, the zip file
     #[arg(long)]
     out: PathBuf,
     /// Make a SCORM 1.2 package
@@ -24,35 +22,38 @@ pub struct PackArgs {
     /// Take only these exercises
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     only: Vec<String>,
+    /// Show learners no solution, and leave out of the files those that no check needs
+    #[arg(long)]
+    hide_solutions: bool,
     /// The built site to copy. The default is SCD_SITE, or else the npm package's own
     #[arg(long)]
     site: Option<PathBuf>,
 }
 
 pub fn pack(args: &PackArgs) -> Result<Status> {
-    let course = chosen_course(args)?;
-    let published = course.publish().map_err(lessons::spell_error)?;
+    let mut course = chosen_course(args)?;
+    let built_site = read_built_site(args)?;
 
-    let built_site = built_site::find(args.site.as_deref())?;
-    if files::is_same(&built_site, &args.out) {
-        let reason = "this is the built site that scd pack copies. Give another folder, or another \
-                      site with --site.";
-        return Err(files::error(&args.out, reason));
-    }
-    let site = site_with_lessons(&built_site, published)?;
-
-    if args.scorm {
-        let zip = scorm::package(&course, site).in_file(&args.out)?;
-        files::replace(&args.out, &zip)?;
-    } else {
-        site_folder::write(&args.out, &site)?;
+    // The built-in solutions were proved before the release, and would take minutes.
+    if args.dir.is_some() {
+        let failures = failing_solutions(&course)?;
+        if !failures.is_empty() {
+            refuse(failures);
+            return Ok(Status::Failure);
+        }
     }
 
+    let notes = pack::make_ready(&mut course, args.hide_solutions).map_err(lessons::spell_error)?;
+    let site = pack::site(built_site, &course).map_err(lessons::spell_error)?;
+    write(args, &course, site)?;
+
+    for note in notes {
+        warn(format!("warning: {}\n", english(&note)));
+    }
     let count = course.ids().count();
-    print(format!(
-        "Packed {count} exercises into {}\n",
-        args.out.display()
-    ));
+    let noun = if count == 1 { "exercise" } else { "exercises" };
+    let out = args.out.display();
+    print(format!("Packed {count} {noun} into {out}\n"));
     Ok(Status::Success)
 }
 
@@ -66,24 +67,52 @@ fn chosen_course(args: &PackArgs) -> Result<Course> {
     Ok(course)
 }
 
-/// The built site, with these lessons in place of its own and of its example of embedding.
-fn site_with_lessons(built_site: &Path, lessons: Files) -> Result<Site> {
-    let mut site = Site::new();
-    for path in files::walk(built_site, &["lessons", "example"])? {
-        let content = files::bytes(&built_site.join(&path))?;
+fn read_built_site(args: &PackArgs) -> Result<Tree> {
+    let folder = built_site::find(args.site.as_deref())?;
+    if files::is_same(&folder, &args.out) {
+        let reason = "this is the built site that scd pack copies. Give another folder, or another \
+                      site with --site.";
+        return Err(files::error(&args.out, reason));
+    }
+
+    let mut site = Tree::new();
+    for path in files::walk(&folder, &["lessons"])? {
+        let content = files::bytes(&folder.join(&path))?;
         site.insert(path, content);
     }
-
-    let mut fingerprint = Md5::new();
-    for (path, text) in lessons {
-        fingerprint.update(&text);
-        site.insert(path, text.into_bytes());
-    }
-
-    // A browser refreshes its offline copy when the service worker's file changes.
-    let comment = format!("// lessons {}\n", hex::encode(fingerprint.finalize()));
-    site.entry("sw.js".to_owned())
-        .or_default()
-        .extend(comment.bytes());
     Ok(site)
+}
+
+fn failing_solutions(course: &Course) -> Result<Vec<LessonError>> {
+    let progress = Progress::new(course.ids().count());
+    let mut failures = Vec::new();
+    for id in course.ids() {
+        let own = pack::failing_solutions(&course.bundle(id)).map_err(lessons::spell_error)?;
+        failures.extend(own);
+        progress.advance();
+    }
+    Ok(failures)
+}
+
+fn refuse(failures: Vec<LessonError>) {
+    for failure in failures {
+        warn(format!("{}\n", lessons::spell_error(failure)));
+    }
+    warn("Nothing was packed, since a solution fails its own check. scd verify shows more.\n");
+}
+
+fn write(args: &PackArgs, course: &Course, site: Tree) -> Result<()> {
+    let zip = if args.scorm {
+        pack::scorm_zip(course, site)
+    } else if names_zip(&args.out) {
+        pack::zip(&site)
+    } else {
+        return site_folder::write(&args.out, &site);
+    };
+    files::replace(&args.out, &zip.map_err(|why| english(&why))?)
+}
+
+fn names_zip(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    ending.eq_ignore_ascii_case("zip") && !files::is_folder(path)
 }

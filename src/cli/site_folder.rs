@@ -1,21 +1,19 @@
 //! The folder that `scd pack` writes. An exercise that has left the course must leave the folder
 //! too, since its files hold the solution. Nothing else in the folder is ours to remove.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Result, files};
 use crate::message::Language;
-
-/// The content of each file, by its path.
-pub type Site = BTreeMap<String, Vec<u8>>;
+use crate::pack::Tree;
 
 /// Lists the files that were written, one on each line.
 const LIST: &str = ".scd-pack";
 /// A folder with these and no list is taken for one that was packed.
 const PACKED_FILES: [&str; 3] = ["embed.js", "engine_bg.wasm", "lessons/index.en.json"];
 
-pub fn write(folder: &Path, site: &Site) -> Result<()> {
+pub fn write(folder: &Path, site: &Tree) -> Result<()> {
     let mut stale = written_before(folder)?;
     stale.retain(|path| !site.contains_key(path));
 

@@ -88,6 +88,10 @@ impl Course {
             .retain(|chapter| !chapter.exercises.is_empty());
     }
 
+    pub fn has_title(&self) -> bool {
+        !self.title.is_empty()
+    }
+
     pub fn title(&self, language: Language) -> String {
         match in_language(&self.title, language) {
             Some(title) => title.clone(),

@@ -28,7 +28,8 @@ impl Bundle {
         bundle.published()
     }
 
-    fn mark_solution_hidden(&mut self) {
+    /// The solution stays in its files until it is published.
+    pub fn mark_solution_hidden(&mut self) {
         self.files = plain_files(&self.files);
         if let Some(toml) = self.files.get_mut(EXERCISE_FILE) {
             *toml = format!("{HIDING_KEY} = true\n{}", without_key(toml, HIDING_KEY));

@@ -81,6 +81,16 @@ pub struct LessonError {
 }
 
 impl LessonError {
+    /// One sentence, with the file and the line.
+    pub fn in_words(self) -> Message {
+        crate::msg!(
+            "lesson-problem",
+            file = self.file,
+            line = self.line as usize,
+            problem = self.message
+        )
+    }
+
     /// A mistake that is on no one line of the file.
     fn in_file(file: impl Into<String>, message: Message) -> Self {
         Self {

@@ -53,6 +53,12 @@ impl Engine {
 
         to_js(&self.0.serve(from_value(request)?, attached))
     }
+
+    /// The file that the last request made, if it made one.
+    #[wasm_bindgen(js_name = takeFile)]
+    pub fn take_file(&mut self) -> Option<Vec<u8>> {
+        self.0.take_file()
+    }
 }
 
 /// As plain objects and `null`, the way that JSON would give it.

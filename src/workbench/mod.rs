@@ -29,6 +29,7 @@ pub mod review;
 mod sandbox;
 mod screen;
 mod storage;
+pub mod takeaway;
 #[cfg(all(test, feature = "engine"))]
 mod tests;
 pub mod transfer;
@@ -46,5 +47,5 @@ pub use self::machine::{Mode, Workbench};
 pub use self::quiz::{Pick, Quiz, Score};
 pub use self::sandbox::Sandbox;
 pub use self::screen::{Marker, MarkerKind, Screen};
-pub use self::storage::{BUILT_IN_COURSE, Browser, Storage, course_of};
+pub use self::storage::{BUILT_IN_COURSE, Browser, Storage, course_of, is_link};
 pub use self::transfer::OnConflict;

@@ -18,10 +18,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::message::Message;
+use crate::protocol::LessonLink;
 use crate::{msg, stored};
 
 /// The course that comes with the playground, wherever it is served from.
 pub const BUILT_IN_COURSE: &str = "built-in";
+/// Starts the course of a lesson that a link carries. The link's name follows.
+const LINK_COURSE: &str = "link:";
 
 /// What the storage needs of a browser. Writes are seen at once by this tab, and a little later by
 /// the others.
@@ -55,8 +58,8 @@ impl Storage {
         }
     }
 
-    /// `course` is [`BUILT_IN_COURSE`], or the address of the folder that a teacher's course is
-    /// published in.
+    /// `course` is [`BUILT_IN_COURSE`], the address of the folder that a teacher's course is
+    /// published in, or what [`course_of`] gives.
     pub fn enter_course(&self, course: &str) {
         self.course.replace(course.to_owned());
     }
@@ -72,7 +75,15 @@ impl Storage {
     pub fn read(&self, key: &str) -> Option<String> {
         self.browser
             .read(&self.full_key(key))
-            .or_else(|| self.browser.read(key))
+            .or_else(|| self.read_legacy(key))
+    }
+
+    /// The first release had no links, so what it left belongs to none.
+    fn read_legacy(&self, key: &str) -> Option<String> {
+        if is_link(&self.course.borrow()) {
+            return None;
+        }
+        self.browser.read(key)
     }
 
     /// `None` if there is no such entry, or if it can't be read. The learner is then told.
@@ -88,7 +99,7 @@ impl Storage {
 
     /// What the first release kept under a key that has since become longer.
     pub fn load_legacy<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
-        stored::decode(&self.browser.read(key)?).ok()
+        stored::decode(&self.read_legacy(key)?).ok()
     }
 
     /// Gives whether it will outlive the page. If not, the learner has been told.
@@ -171,8 +182,13 @@ impl Storage {
 
 /// The course that a lesson at this address belongs to. That is the folder of the site that
 /// `scd pack` wrote, so that its own pages and an embed of its lesson share a draft. A lesson that
-/// was put anywhere else is a course by itself.
+/// was put anywhere else is a course by itself, and so is one that a link carries.
 pub fn course_of(address: &str) -> String {
+    if let Some(link) = LessonLink::find(address) {
+        let [_, name, _] = link.parts();
+        return format!("{LINK_COURSE}{name}");
+    }
+
     let address = address.split('#').next().unwrap_or_default();
     let path = address.split('?').next().unwrap_or_default();
 
@@ -185,6 +201,10 @@ pub fn course_of(address: &str) -> String {
         Some((site, file)) if !file.contains('/') => format!("{site}/"),
         _ => path.to_owned(),
     }
+}
+
+pub fn is_link(course: &str) -> bool {
+    course.starts_with(LINK_COURSE)
 }
 
 /// An address never holds a `>` or a space, since a browser escapes both.

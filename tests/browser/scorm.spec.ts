@@ -47,7 +47,7 @@ interface Lms {
 const test = base.extend<{ lms: Lms }>({
   lms: async ({ page }, use, info) => {
     const zip = info.outputPath('course.zip');
-    execFileSync(SCD, ['pack', 'lessons', '--out', zip, '--scorm', '--only', EXERCISES.join()]);
+    execFileSync(SCD, ['pack', '--out', zip, '--scorm', '--only', EXERCISES.join()]);
     const packed = unzipSync(readFileSync(zip));
     let html = '';
     const server = await listen(({ url = '' }, response) => {

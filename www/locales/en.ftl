@@ -113,6 +113,7 @@ earlier-drafts = Earlier drafts
 no-earlier-drafts = Nothing has been replaced yet. A text that is reset, pasted over or changed in another tab is kept here.
 restore-draft = Restore this draft
 earlier-elsewhere = Your draft for an exercise of the same name in { $course }
+earlier-in-link = Your draft for an exercise of the same name that came in a link
 cause-reset = before Reset
 cause-solution = before the solution was put in
 cause-replaced = before another draft took its place

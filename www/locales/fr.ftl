@@ -116,6 +116,7 @@ earlier-drafts = Brouillons précédents
 no-earlier-drafts = Rien n’a encore été remplacé. Un texte réinitialisé, écrasé ou modifié dans un autre onglet est gardé ici.
 restore-draft = Rétablir ce brouillon
 earlier-elsewhere = Votre brouillon pour un exercice du même nom dans { $course }
+earlier-in-link = Votre brouillon pour un exercice du même nom, reçu par un lien
 cause-reset = avant la réinitialisation
 cause-solution = avant l’insertion de la solution
 cause-replaced = avant son remplacement par un autre brouillon

@@ -114,6 +114,7 @@ earlier-drafts = Rascunhos anteriores
 no-earlier-drafts = Nada foi substituído ainda. Um texto restaurado, sobrescrito ou alterado em outra aba fica guardado aqui.
 restore-draft = Recuperar este rascunho
 earlier-elsewhere = O seu rascunho para um exercício de mesmo nome em { $course }
+earlier-in-link = O seu rascunho para um exercício de mesmo nome que veio em um link
 cause-reset = antes de restaurar
 cause-solution = antes de pôr a solução
 cause-replaced = antes de outro rascunho tomar o seu lugar

@@ -7,13 +7,16 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 
 use super::engine::{self, Attached};
 use super::env::Env;
 use crate::message::{LanguageTag, choose_language};
 use crate::msg;
-use crate::protocol::{Bundle, ErrorReport, Index, Page, RenderLesson, is_lesson_id};
+use crate::protocol::{
+    Bundle, ErrorReport, Index, LessonLink, Page, ReadLink, RenderLesson, is_lesson_id,
+};
 use crate::workbench::{BUILT_IN_COURSE, course_of};
 
 /// `scripts/site.ts` marks the lessons that come with the playground. `scd pack` does not.
@@ -69,11 +72,18 @@ impl Env {
         }
     }
 
-    /// Fetches a lesson from another address. That is untrusted, so only its files are taken, and
-    /// the engine makes its HTML.
+    /// A lesson from another address, or in the address itself. That is untrusted, so only its
+    /// files are taken, and the engine makes its HTML.
     async fn fetch_outside_lesson(self, address: &str) -> Result<Page, ErrorReport> {
         self.host().need_whole_engine();
-        let bundle = self.fetch_from_course(address).await?;
+        let bundle = match LessonLink::find(address) {
+            Some(link) => {
+                self.storage().enter_course(&course_of(address));
+                let read = engine::ask(self, ReadLink(link.fragment()), Attached::default());
+                Arc::unwrap_or_clone(read.await?.content)
+            }
+            None => self.fetch_from_course(address).await?,
+        };
         self.render_lesson(bundle).await
     }
 
@@ -103,14 +113,17 @@ impl Env {
         Ok(content)
     }
 
-    async fn fetch_text(self, path: &str) -> Result<String, ErrorReport> {
+    pub async fn fetch_text(self, path: &str) -> Result<String, ErrorReport> {
         match JsFuture::from(self.host().fetch_text(path)).await {
             Ok(text) => Ok(text.as_string().unwrap_or_default()),
-            Err(sentence_id) => {
-                let sentence_id = sentence_id.as_string().unwrap_or_default();
-                Err(self.error(&msg!(sentence_id, path = path)))
-            }
+            Err(sentence_id) => Err(self.fetch_error(&sentence_id, path)),
         }
+    }
+
+    /// `sentence_id` is what the host rejected the fetch with.
+    pub fn fetch_error(self, sentence_id: &JsValue, path: &str) -> ErrorReport {
+        let sentence_id = sentence_id.as_string().unwrap_or_default();
+        self.error(&msg!(sentence_id, path = path))
     }
 
     /// The course that a fetched file belongs to, as the storage names it.

@@ -46,6 +46,8 @@ pub struct Reply<T> {
     pub content: Arc<T>,
     /// The new workspace, if the action made one.
     pub workspace: Option<JsString>,
+    /// The file, if the action made one.
+    pub file: Option<File>,
 }
 
 /// A request as the worker takes it.
@@ -60,6 +62,7 @@ struct Call {
 struct RawReply {
     json: String,
     workspace: Option<JsString>,
+    file: Option<File>,
 }
 
 struct Remembered {
@@ -89,6 +92,7 @@ pub async fn ask<A: Action>(
     Ok(Reply {
         content,
         workspace: raw.workspace,
+        file: raw.file,
     })
 }
 
@@ -166,11 +170,13 @@ impl Call {
         env.check_progress.set(None);
 
         match outcome {
-            Ok(pair) => {
-                let pair: Array = pair.unchecked_into();
+            Ok(parts) => {
+                let parts: Array = parts.unchecked_into();
+                let file = parts.get(2);
                 Ok(RawReply {
-                    json: pair.get(0).as_string().unwrap_or_default(),
-                    workspace: pair.get(1).dyn_into().ok(),
+                    json: parts.get(0).as_string().unwrap_or_default(),
+                    workspace: parts.get(1).dyn_into().ok(),
+                    file: (!file.is_undefined()).then(|| file.unchecked_into()),
                 })
             }
             Err(json) => {

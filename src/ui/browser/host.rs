@@ -14,10 +14,14 @@ extern "C" {
     /// Gives the file's text, or rejects with the id of a sentence.
     #[wasm_bindgen(method, js_name = fetchText)]
     pub fn fetch_text(this: &Host, path: &str) -> Promise;
+    /// The same for its bytes, which it gives as a [`File`] with no name.
+    #[wasm_bindgen(method, js_name = fetchBlob)]
+    pub fn fetch_blob(this: &Host, path: &str) -> Promise;
 
     // The engine.
 
-    /// Gives the reply's JSON and any new workspace, or rejects with the JSON of a `WorkerFailure`.
+    /// Gives the reply's JSON, any new workspace and any file that was made, or rejects with the
+    /// JSON of a `WorkerFailure`.
     #[wasm_bindgen(method)]
     pub fn call(
         this: &Host,
@@ -117,11 +121,16 @@ extern "C" {
     pub fn reveal(this: &Host, element: &web_sys::Element);
     #[wasm_bindgen(method)]
     pub fn download(this: &Host, name: &str, text: &str);
+    #[wasm_bindgen(method, js_name = download)]
+    pub fn download_file(this: &Host, name: &str, file: &File);
     #[wasm_bindgen(method)]
     pub fn copy(this: &Host, text: &str) -> Promise;
     /// The files of an input's change event, or of a drop.
     #[wasm_bindgen(method, js_name = filesOf)]
     pub fn files_of(this: &Host, event: &web_sys::Event) -> Vec<File>;
+    /// The same with those inside dropped folders, whose names are their paths.
+    #[wasm_bindgen(method, js_name = filesInFolders)]
+    pub fn files_in_folders(this: &Host, event: &web_sys::Event) -> Promise;
     #[wasm_bindgen(method, js_name = textOf)]
     pub fn text_of(this: &Host, file: &File) -> Promise;
     /// A real time, given in milliseconds since 1970, as the learner's language and time zone write
@@ -145,6 +154,12 @@ extern "C" {
 
     #[wasm_bindgen(method, getter)]
     pub fn name(this: &File) -> String;
+    /// In bytes.
+    #[wasm_bindgen(method, getter)]
+    pub fn size(this: &File) -> f64;
+    /// Empty unless it was chosen with its folder.
+    #[wasm_bindgen(method, getter, js_name = webkitRelativePath)]
+    fn path_in_folder(this: &File) -> Option<String>;
 
     #[derive(Clone)]
     pub type Editor;
@@ -161,6 +176,16 @@ extern "C" {
     pub fn mark(this: &Editor, kind: &str, span: &[u32]);
     #[wasm_bindgen(method)]
     pub fn unmark(this: &Editor);
+}
+
+impl File {
+    /// With the folders that it was chosen or dropped in.
+    pub fn path(&self) -> String {
+        match self.path_in_folder() {
+            Some(path) if !path.is_empty() => path,
+            _ => self.name(),
+        }
+    }
 }
 
 /// A Rust closure as a function that JavaScript owns.

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::dialect::Dialect;
 use crate::message::{Language, LanguageTag};
+use crate::protocol::LessonLink;
 
 /// As `Options` in `www/options.ts`. Names are as they were typed, and may name nothing.
 #[derive(Deserialize)]
@@ -17,7 +18,7 @@ pub struct Options {
     /// The sandbox's table to audit, and the version of the sandbox if not its current one.
     pub table: Option<String>,
     pub version: Option<String>,
-    /// The address of a teacher's own exercise.
+    /// The address of a teacher's own exercise, or a link that carries one.
     pub src: Option<String>,
     /// The dialect that the learner has chosen, or has in the address.
     dialect: Option<String>,
@@ -66,6 +67,10 @@ impl Options {
         let mut wishes: Vec<_> = names.filter_map(|name| name.parse().ok()).collect();
         wishes.push(self.language.into());
         wishes
+    }
+
+    pub fn lesson_link(&self) -> Option<LessonLink<'_>> {
+        LessonLink::find(self.src.as_ref()?)
     }
 
     pub fn chosen_dialect(&self) -> Option<Dialect> {

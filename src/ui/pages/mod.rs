@@ -12,6 +12,7 @@ mod csv_import;
 mod exercise;
 mod review;
 mod sandbox;
+mod takeaway;
 mod transfer;
 
 use leptos::prelude::*;
@@ -57,7 +58,7 @@ impl View {
             Some(Element::Sql) => Self::Block,
             Some(Element::Article) => Self::Article,
             Some(Element::Exercise) => Self::Exercise,
-            None if options.exercise.is_some() => Self::Exercise,
+            None if options.exercise.is_some() || options.src.is_some() => Self::Exercise,
             None => {
                 let name = options.view.as_deref().unwrap_or_default();
                 name.parse().unwrap_or(Self::Course)

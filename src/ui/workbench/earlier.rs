@@ -8,7 +8,9 @@ use crate::msg;
 use crate::protocol::Answer;
 use crate::ui::browser::{Env, use_env};
 use crate::ui::parts::Button;
-use crate::workbench::{BUILT_IN_COURSE, Cause, Change, EarlierDraft, Job, Sandbox, Version};
+use crate::workbench::{
+    BUILT_IN_COURSE, Cause, Change, EarlierDraft, Job, Sandbox, Version, is_link,
+};
 
 /// How much of a text is listed: enough to know it by. It is brought back whole.
 const LETTERS_SHOWN: usize = 2_000;
@@ -164,12 +166,12 @@ fn draft_entries(state: WorkbenchState) -> Vec<Entry> {
 
     let elsewhere = state.read(|workbench| workbench.draft.in_other_courses(&storage));
     for (course, answer) in elsewhere {
-        let course = match course.as_str() {
-            BUILT_IN_COURSE => "SCD Playground",
-            address => address,
+        let caption = match course.as_str() {
+            BUILT_IN_COURSE => msg!("earlier-elsewhere", course = "SCD Playground"),
+            link if is_link(link) => msg!("earlier-in-link"),
+            address => msg!("earlier-elsewhere", course = address),
         };
-        let caption = env.say(&msg!("earlier-elsewhere", course = course));
-        entries.push(draft_entry(caption, answer));
+        entries.push(draft_entry(env.say(&caption), answer));
     }
     entries
 }

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use super::state::{WorkbenchState, use_workbench};
 use super::{EmbedCode, EmbeddedExercise};
+use crate::protocol::LessonLink;
 use crate::stored::{self, Shared};
 use crate::ui::parts::{Copyable, Toggle};
 
@@ -23,10 +24,12 @@ pub fn Share(
 ) -> impl IntoView {
     let state = use_workbench();
     let env = state.env;
+    let lesson = env.options().lesson_link().map(LessonLink::fragment);
     let page = format!(
-        "index.html?{query}&dialect={}&lang={}",
+        "index.html?{query}&dialect={}&lang={}{}",
         state.dialect,
-        env.chosen_language()
+        env.chosen_language(),
+        lesson.unwrap_or_default()
     );
     let page = StoredValue::new(page);
 
@@ -67,7 +70,7 @@ fn LinkToSite(
 /// Two buttons, which open the link and the snippets.
 #[component]
 fn ShareSections(
-    /// The page's path on the site, with its query.
+    /// The page's path on the site, with its query and any lesson that it carries.
     page: StoredValue<String>,
     /// The full address of that page, with the answer.
     link: Signal<String>,
@@ -105,9 +108,15 @@ fn ShareSections(
 }
 
 fn embedded(state: WorkbenchState, page: &str) -> EmbeddedExercise {
+    let address = state.env.host().address(page, None);
+    let attribute = match state.env.options().lesson_link() {
+        Some(_) => ("src", address.clone()),
+        None => ("exercise", state.exercise().unwrap_or_default()),
+    };
+
     EmbeddedExercise {
-        attribute: ("exercise", state.exercise().unwrap_or_default()),
-        address: state.env.host().address(page, None),
+        attribute,
+        address,
         dialect: Some(state.dialect),
     }
 }

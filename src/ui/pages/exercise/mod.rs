@@ -9,8 +9,8 @@ use leptos::prelude::*;
 use self::lesson::Lesson;
 use self::quiz::QuizPanel;
 use super::transfer::HandIn;
-use crate::protocol::{Index, IndexEntry, Page, Task};
-use crate::ui::browser::{Env, use_env};
+use crate::protocol::{Index, IndexEntry, LessonLink, Page, Task};
+use crate::ui::browser::{Env, Options, use_env};
 use crate::ui::parts::{Authored, Loaded};
 use crate::ui::workbench::{Share, WorkbenchPanel, WorkbenchSetup, WorkbenchState};
 use crate::workbench::{DialectChoice, Mode};
@@ -41,11 +41,7 @@ fn Exercise(
     let answering = match page.task.clone() {
         Some(task) => {
             provide_context(workbench_for(env, task));
-            // The site has no page for a lesson from another address, so there is none to share.
-            let share = options
-                .src
-                .is_none()
-                .then(|| view! { <Share query=format!("exercise={}", page.id) /> });
+            let share = own_query(&options, &page.id).map(|query| view! { <Share query /> });
             Either::Left(view! {
                 <WorkbenchPanel>
                     <HandIn />
@@ -63,8 +59,8 @@ fn Exercise(
             </QuizPanel>
         }),
     };
-    let neighbours =
-        (!options.is_embedded).then(|| view! { <Neighbours exercise=page.id.clone() /> });
+    let is_in_course = !options.is_embedded && options.src.is_none();
+    let neighbours = is_in_course.then(|| view! { <Neighbours exercise=page.id.clone() /> });
 
     view! {
         <div class="exercise" class:compact=options.is_compact>
@@ -72,6 +68,14 @@ fn Exercise(
             {neighbours}
         </div>
     }
+}
+
+/// The query of the site's page for this lesson. It has none for one from another address.
+fn own_query(options: &Options, id: &str) -> Option<String> {
+    if options.lesson_link().is_some() {
+        return Some(LessonLink::QUERY.to_owned());
+    }
+    options.src.is_none().then(|| format!("exercise={id}"))
 }
 
 fn workbench_for(env: Env, task: Task) -> WorkbenchState {
