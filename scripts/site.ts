@@ -71,11 +71,7 @@ function joinedFiles(folder: string): string {
 
 /** The engine reads the lessons, as it does for `scd pack`. */
 function publishLessons(): void {
-  const files: Record<string, string> = {};
-  for (const path of filesIn('lessons')) {
-    files[path.replaceAll('\\', '/')] = readFileSync(join('lessons', path), 'utf8');
-  }
-
+  const files = lessonFiles();
   initSync({ module: readFileSync(join(SITE, 'engine_bg.wasm')) });
   const reply = ask({ dialect: 'snowflake', language: 'en', action: { PublishCourse: { files } } });
   if ('Err' in reply) throw new Error(`lessons/${reply.Err.message}`);
@@ -84,6 +80,14 @@ function publishLessons(): void {
     const isPageOrIndex = /^lessons\/(index\.|\w+\/)/.test(path);
     write(join(SITE, path), isPageOrIndex ? markedAsBuiltIn(json) : json);
   }
+}
+
+function lessonFiles(): Record<string, string> {
+  const files: Record<string, string> = {};
+  for (const path of filesIn('lessons')) {
+    files[path.replaceAll('\\', '/')] = readFileSync(join('lessons', path), 'utf8');
+  }
+  return files;
 }
 
 /** With this mark, a learner's drafts stay theirs wherever the site is moved to. `src/ui/browser/course.rs` reads it. */
@@ -132,8 +136,17 @@ async function makePackage(): Promise<void> {
 
   const entryPoints = { index: 'www/package.ts' };
   await build({ entryPoints, outdir: PACKAGE, bundle: true, format: 'esm', target: 'es2022' });
+  await makeCommand();
   writeDeclarations();
   writeManifest();
+}
+
+/** `scd`, which runs the site's own engine_bg.wasm. */
+async function makeCommand(): Promise<void> {
+  const outdir = join(PACKAGE, 'command');
+  const entryPoints = { scd: 'www/command/main.ts', thread: 'www/command/thread.ts' };
+  await build({ entryPoints, outdir, bundle: true, format: 'esm', platform: 'node', target: 'node20' });
+  write(join(outdir, 'lessons.json'), JSON.stringify(lessonFiles()));
 }
 
 function writeDeclarations(): void {
@@ -155,6 +168,8 @@ function writeManifest(): void {
     type: 'module',
     types: 'package.d.ts',
     exports: PACKAGE_EXPORTS,
+    bin: { scd: 'command/scd.js' },
+    engines: { node: '>=20' },
   };
   write(join(PACKAGE, 'package.json'), JSON.stringify(manifest, null, 2));
 }

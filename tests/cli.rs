@@ -207,7 +207,7 @@ fn a_new_exercise_verifies_and_a_mistake_in_it_has_a_file_and_a_line() {
         [0, 2]
     );
     assert_eq!(folder.scd("verify mine --no-mutants", "").status, 0);
-    let unpacked = folder.scd("pack mine --out site", "");
+    let unpacked = folder.scd("pack mine --out site --site nowhere", "");
     assert!(
         unpacked.status == 2 && unpacked.stderr.contains("--site"),
         "{}",

@@ -156,7 +156,7 @@ impl AuditArgs {
 
 fn read_table(workspace: &Path, name: &str) -> Result<Source> {
     // Opening one that is missing would make it.
-    workspace.metadata().in_file(workspace)?;
+    files::size(workspace)?;
     let file = WorkspaceFile::open(workspace)?;
     let Some(database) = file.stored() else {
         return Err(files::error(workspace, "this workspace is empty."));

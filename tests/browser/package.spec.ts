@@ -1,9 +1,12 @@
 /** The packages, used from outside the checkout. */
 
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { SCD, expect, fencedBlocks, files, listen, test } from './helpers';
 
@@ -13,6 +16,18 @@ test.afterEach(() => rmSync(folder, { recursive: true }));
 
 const outside = (program: string, ...words: string[]) =>
   execFileSync(program, words, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
+
+const NPM_SCD = resolve('build/package/command/scd.js');
+
+function install(...options: string[]) {
+  const tarball = outside('npm', 'pack', '--silent', resolve('build/package')).trim();
+  outside('npm', 'install', '--offline', '--no-audit', ...options, `./${tarball}`);
+}
+
+function installLocally() {
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  install();
+}
 
 test('the package reads text as editors save it, and each run is later than the one before', async () => {
   const engine = await (await import(pathToFileURL('build/package/index.js').href)).loadEngine();
@@ -69,9 +84,7 @@ test('the package reviews a load, and takes its design back', async () => {
 });
 
 test('the npm tarball grades an answer in an empty Node project, and scd pack finds its site', () => {
-  const tarball = outside('npm', 'pack', '--silent', resolve('build/package')).trim();
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  outside('npm', 'install', '--offline', '--no-audit', `./${tarball}`);
+  installLocally();
   for (const name of ['main.js', 'main.ts'])
     writeFileSync(join(folder, name), fencedBlocks('docs/package.md', 'js')[0]);
   expect(outside('node', 'main.js')).toBe('fail duplicate-row\n2\n');
@@ -86,6 +99,47 @@ test('the npm tarball grades an answer in an empty Node project, and scd pack fi
     'es2022',
   );
   expect(outside(resolve(SCD), 'pack', '--only', 'marc-type1', '--out', 'course')).toContain('Packed 1');
+});
+
+test('npx scd makes an exercise, checks an answer to it and packs it', () => {
+  installLocally();
+  const scd = (words: string) => outside('npx', '--offline', 'scd', ...words.split(' '));
+
+  scd('new course/mine');
+  expect(scd('check mine course/mine/solution.sql --lessons course')).toContain('solution.sql: pass');
+  scd('pack course --out site');
+  expect(readdirSync(join(folder, 'site/lessons'))).toContain('mine.json');
+});
+
+test('a global scd packs its own site, and not one that lies nearer', () => {
+  install('--global', '--prefix', 'global');
+  mkdirSync(join(folder, 'dist'));
+  for (const name of ['index.html', 'embed.js', 'engine_bg.wasm']) writeFileSync(join(folder, 'dist', name), 'older');
+
+  outside('global/bin/scd', 'pack', '--only', 'marc-type1', '--out', 'site');
+  expect(readFileSync(join(folder, 'site/embed.js'), 'utf8')).toBe(readFileSync('dist/embed.js', 'utf8'));
+});
+
+test('scd waits on pipes that another program has made non-blocking', async () => {
+  const openStreams = 'data:text/javascript,process.stdin;process.stdout';
+  const scd = spawn('node', ['--import', openStreams, NPM_SCD, 'run', '-', '--format', 'csv']);
+  const ended = once(scd, 'exit');
+
+  // First it finds no input, and then no room for its output.
+  await setTimeout(1000);
+  scd.stdin.end("SELECT REPEAT('x', 900000) AS x");
+  await setTimeout(1000);
+
+  expect(await text(scd.stdout)).toHaveLength('X\n'.length + 900_001);
+  expect(await ended).toEqual([0, null]);
+});
+
+test('Ctrl-C ends scd in the middle of its work', async () => {
+  const scd = spawn(NPM_SCD, ['verify', '--no-mutants']);
+  await once(scd.stdout, 'data');
+
+  scd.kill('SIGINT');
+  expect(await once(scd, 'exit')).toEqual([null, 'SIGINT']);
 });
 
 test('the package grades an answer in a browser', async ({ page }) => {
