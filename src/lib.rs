@@ -9,6 +9,8 @@ pub mod dialect;
 pub mod message;
 pub mod protocol;
 #[cfg(feature = "engine")]
+mod random;
+#[cfg(feature = "engine")]
 mod sorting;
 pub mod span;
 pub mod stored;

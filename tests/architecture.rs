@@ -8,7 +8,7 @@ use std::path::Path;
 use scd_playground::dialect::Dialect;
 
 /// A module may use only those before it.
-const MODULES: &str = "sorting span dialect message diagnosis protocol stored value sql scd csv dbt \
+const MODULES: &str = "random sorting span dialect message diagnosis protocol stored value sql scd csv dbt \
     course load_script audit extracts program fixture grade pack review present api wasm cli workbench ui bin";
 
 /// The same for the modules of `src/sql/`.

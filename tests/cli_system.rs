@@ -96,6 +96,22 @@ fn the_clock_is_the_time_in_utc_in_any_time_zone() {
     assert!((before..=now()).contains(&read), "{read}");
 }
 
+#[test]
+fn a_seed_picks_the_same_histories_as_in_the_native_command() {
+    let wrong = common::data("answers/type1-load/wrong/lower_case_compare.sql");
+    let folder = Folder::new(&[("a.sql", &wrong)]);
+    let arguments = "check type1-load a.sql --dialect postgres --seed 12345678901234567890";
+
+    let native = Command::new(NATIVE)
+        .args(arguments.split(' '))
+        .current_dir(folder.path(""))
+        .output()
+        .unwrap();
+    let tested = folder.scd(arguments, "");
+    assert_eq!(tested.status, 1, "{}", tested.stderr);
+    assert_eq!(tested.stdout, String::from_utf8(native.stdout).unwrap());
+}
+
 #[cfg(unix)]
 #[test]
 fn a_file_error_names_the_file_and_the_reason() {

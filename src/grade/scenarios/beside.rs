@@ -13,12 +13,11 @@
 //! In the random scenarios every source changes. A scenario can be *turned* to another part, whose
 //! events are then its own. That leaves its history as it is.
 
-use fastrand::Rng;
-
 use super::builder::{ScenarioBuilder, daily};
 use super::{Event, Fact, Scenario, SuspectValues, TestCase, facts, test_cases};
 use crate::course::{Exercise, History};
 use crate::grade::TaskRule;
+use crate::random::Rng;
 
 /// How many keys a source has while another is tested.
 const QUIET_KEYS: usize = 3;

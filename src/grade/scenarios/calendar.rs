@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
-use fastrand::Rng;
 
 use super::chance::pick;
 use crate::course::{Exercise, LessonKind, read_time};
 use crate::grade::task;
+use crate::random::Rng;
 use crate::sorting::Arrange;
 
 const SECONDS_IN_A_DAY: i64 = 86_400;

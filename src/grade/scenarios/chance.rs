@@ -1,6 +1,6 @@
 //! Small draws from the seeded generator.
 
-use fastrand::Rng;
+use crate::random::Rng;
 
 /// One of some choices, which must not be empty. Listing one twice makes it twice as likely.
 pub fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {

@@ -2,13 +2,13 @@
 //! versions change.
 
 use chrono::{NaiveDateTime, TimeDelta};
-use fastrand::Rng;
 use rust_decimal::Decimal;
 
 use super::chance::{one_in, pick};
 use super::values::natural;
 use super::{Fact, Scenario};
 use crate::course::{Arrival, Exercise, Field, LessonKind, TableSpec, ValueType};
+use crate::random::Rng;
 use crate::scd::Row;
 use crate::value::Value;
 

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDateTime;
-use fastrand::Rng;
 
 use super::{Event, Scenario, facts};
 use crate::course::{Day, Exercise, History, Holds, LessonKind, Source};
 use crate::grade::task;
+use crate::random::Rng;
 use crate::scd::{Key, Row};
 use crate::value::Value;
 

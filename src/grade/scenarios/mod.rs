@@ -49,8 +49,6 @@ mod scenario;
 mod suspects;
 mod values;
 
-use fastrand::Rng;
-
 pub use self::beside::cases_of_parts;
 pub use self::calendar::Calendar;
 pub use self::own::is_review;
@@ -60,6 +58,7 @@ pub use self::suspects::SuspectValues;
 pub use self::values::{PLAIN_VALUES, SYMBOL_PAIRS, USUAL_LENGTH, is_natural, natural};
 use super::{TaskRule, task};
 use crate::course::{Exercise, LessonKind};
+use crate::random::Rng;
 
 /// The fewest scenarios before the extremes, and the fewest random ones among them.
 const FEWEST_SCENARIOS: usize = 200;

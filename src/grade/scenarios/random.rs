@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use chrono::TimeDelta;
-use fastrand::Rng;
 
 use super::calendar::usual_age;
 use super::chance::{one_in, pick};
@@ -12,6 +11,7 @@ use super::values::{self, natural};
 use super::{Calendar, Event, Scenario, own};
 use crate::course::{Exercise, Field, KeyList};
 use crate::grade::task;
+use crate::random::Rng;
 use crate::scd::Row;
 use crate::value::Value;
 

@@ -1,11 +1,11 @@
 //! What happened to each key and when, whatever form the source gives it in.
 
 use chrono::{NaiveDateTime, NaiveTime, SubsecRound, TimeDelta};
-use fastrand::Rng;
 
 use super::calendar::usual_age;
 use super::{Calendar, facts, own};
 use crate::course::{Exercise, LessonKind};
+use crate::random::Rng;
 use crate::scd::Row;
 use crate::sorting::Arrange;
 use crate::value::Value;

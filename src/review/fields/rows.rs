@@ -5,13 +5,12 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use fastrand::Rng;
-
 use super::Filled;
 use super::constraints::{Lookup, UserTable, columns_in};
 use super::place::Place;
 use crate::course::{Field, RowRules, fits, numbered};
 use crate::protocol::ColumnUse;
+use crate::random::Rng;
 use crate::scd::Row;
 use crate::value::Value;
 

@@ -7,13 +7,13 @@ mod text;
 mod times;
 
 use chrono::{NaiveDateTime, TimeDelta};
-use fastrand::Rng;
 
 use super::builder::{ScenarioBuilder, daily, with_cell};
 use super::collisions::Collision;
 use super::{Calendar, Scenario, TestCase, facts, own};
 use crate::course::{Exercise, Extreme, Field, LessonKind};
 use crate::grade::{TaskRule, task};
+use crate::random::Rng;
 use crate::scd::Row;
 use crate::value::Value;
 
