@@ -53,6 +53,10 @@ pub mod review;
 #[cfg(feature = "lessons")]
 pub mod pack;
 
+// What a class hands in, as a gradebook.
+#[cfg(feature = "class")]
+pub mod class;
+
 // The ways in to the engine.
 #[cfg(feature = "engine")]
 pub mod api;

@@ -51,6 +51,11 @@ pub fn progress_key(exercise: &str) -> String {
     format!("progress/{exercise}")
 }
 
+/// Where a [`Begun`] is kept. `owner` is that of a draft, or of the picks in a quiz.
+pub fn begun_key(owner: &str) -> String {
+    format!("begun/{owner}")
+}
+
 /// Where a [`Passed`] is kept. `owner` is that of its draft.
 pub fn passed_key(owner: &str, dialect: Dialect) -> String {
     format!("passed/{owner}/{dialect}")
@@ -123,6 +128,15 @@ impl Progress {
     }
 }
 
+/// Lets a gradebook tell two lessons with one id apart, and two learners with one name.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Begun {
+    /// Of the lesson, as it was when the learner last worked on it.
+    pub edition: String,
+    /// When they first did, in milliseconds since 1970.
+    pub at: u64,
+}
+
 /// The last answer that passed. A learner may go on editing, press Reset or load the solution, and
 /// a teacher must still be able to check it again.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -164,6 +178,7 @@ impl Export {
     }
 
     /// The exercise's draft in each dialect that has one which can be read.
+    #[cfg(test)]
     pub fn drafts(&self, exercise: &str) -> Vec<(Dialect, Answer)> {
         let mut drafts = Vec::new();
         for dialect in Dialect::ALL {

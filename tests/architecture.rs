@@ -9,7 +9,7 @@ use scd_playground::dialect::Dialect;
 
 /// A module may use only those before it.
 const MODULES: &str = "random sorting span dialect message diagnosis protocol stored value sql scd csv dbt \
-    course load_script audit extracts program fixture grade pack review present api wasm cli workbench ui bin";
+    course load_script audit extracts program fixture grade pack review class present api wasm cli workbench ui bin";
 
 /// The same for the modules of `src/sql/`.
 const SQL_STAGES: &str = "error limits on_demand types dialect parse storage context pipelines \

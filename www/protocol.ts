@@ -18,7 +18,7 @@ key: string, exercise: string, dialect: Dialect, answer: Answer, };
 /**
  * An action as it travels in a request.
  */
-export type AnyAction = { "WorkspaceAction": WorkspaceAction } | { "Check": Check } | { "GridPage": GridPage } | { "GridCsv": GridCsv } | { "CompareTypes": CompareTypes } | { "PreviewCsv": PreviewCsv } | { "BuildDimension": BuildDimension } | { "RenderLesson": RenderLesson } | { "PublishCourse": PublishCourse } | { "VerifyLesson": VerifyLesson } | { "PackLessons": PackLessons } | { "LinkLesson": LinkLesson } | { "ReadLink": ReadLink } | { "OpenLessons": OpenLessons } | { "Review": Review } | { "ReviewStep": ReviewStep } | { "MakeLesson": MakeLesson } | { "DescribeRules": DescribeRules } | { "Audit": Audit } | { "ListTables": ListTables } | { "OpenHandIns": OpenHandIns } | { "MakeGradebook": MakeGradebook } | { "GradeAnswer": GradeAnswer };
+export type AnyAction = { "WorkspaceAction": WorkspaceAction } | { "Check": Check } | { "GridPage": GridPage } | { "GridCsv": GridCsv } | { "CompareTypes": CompareTypes } | { "RunBlocks": RunBlocks } | { "PreviewCsv": PreviewCsv } | { "BuildDimension": BuildDimension } | { "RenderLesson": RenderLesson } | { "PublishCourse": PublishCourse } | { "VerifyLesson": VerifyLesson } | { "PackLessons": PackLessons } | { "LinkLesson": LinkLesson } | { "ReadLink": ReadLink } | { "OpenLessons": OpenLessons } | { "Review": Review } | { "ReviewStep": ReviewStep } | { "MakeLesson": MakeLesson } | { "DescribeRules": DescribeRules } | { "Audit": Audit } | { "ListTables": ListTables } | { "OpenHandIns": OpenHandIns } | { "MakeGradebook": MakeGradebook } | { "GradeAnswer": GradeAnswer };
 
 export type Attempt = {
 /**
@@ -149,6 +149,35 @@ dates: string, label: string, defect: PeriodDefect | null,
  * Bars that overlap are on different tracks.
  */
 track: number, };
+
+export type BlockError = {
+/**
+ * Counted from 0. With none, it arose between two blocks, while tasks ran.
+ */
+block: number | null, error: ErrorReport,
+/**
+ * Whether it kept the block from ending a transaction, which was therefore rolled back.
+ */
+is_rolled_back: boolean, };
+
+export type BlocksRun = {
+/**
+ * What the last block gave. Its tables are only those that it changed, and its time is the one
+ * at which it started.
+ */
+view: WorkspaceView,
+/**
+ * The names of what it dropped.
+ */
+dropped: Array<string>,
+/**
+ * Those of all the blocks, in order.
+ */
+errors: Array<BlockError>,
+/**
+ * Whether started tasks had their turn just before it.
+ */
+follows_tasks: boolean, is_in_transaction: boolean, };
 
 /**
  * Asks for a dimension of the attached CSV files, each an extract of the same table.
@@ -863,7 +892,11 @@ notes: Array<string>, };
 /**
  * A lesson in one language. Its parts are HTML that holds nothing of the author's own markup.
  */
-export type Page = { id: string, language: LanguageTag,
+export type Page = { id: string,
+/**
+ * Tells it from another lesson with that id. The first release wrote none.
+ */
+edition: string, language: LanguageTag,
 /**
  * All that the lesson has a text in.
  */
@@ -948,7 +981,7 @@ export type RenderLesson = null;
 /**
  * The reply to each action, by the action's name.
  */
-export type Replies = { WorkspaceAction: WorkspaceView, Check: Judgement, GridPage: Grid | null, GridCsv: string | null, CompareTypes: Array<Grid>, PreviewCsv: Preview, BuildDimension: BuiltDimension, RenderLesson: Page, PublishCourse: { [key in string]: string }, VerifyLesson: Verification, PackLessons: Packed, LinkLesson: Packed, ReadLink: Bundle, OpenLessons: OpenedLessons, Review: Reviewed, ReviewStep: ReviewRun, MakeLesson: MadeLesson, DescribeRules: string, Audit: Audited, ListTables: Array<string>, OpenHandIns: Array<HandIn>, MakeGradebook: Gradebook, GradeAnswer: Grade, };
+export type Replies = { WorkspaceAction: WorkspaceView, Check: Judgement, GridPage: Grid | null, GridCsv: string | null, CompareTypes: Array<Grid>, RunBlocks: BlocksRun, PreviewCsv: Preview, BuildDimension: BuiltDimension, RenderLesson: Page, PublishCourse: { [key in string]: string }, VerifyLesson: Verification, PackLessons: Packed, LinkLesson: Packed, ReadLink: Bundle, OpenLessons: OpenedLessons, Review: Reviewed, ReviewStep: ReviewRun, MakeLesson: MadeLesson, DescribeRules: string, Audit: Audited, ListTables: Array<string>, OpenHandIns: Array<HandIn>, MakeGradebook: Gradebook, GradeAnswer: Grade, };
 
 /**
  * The kinds of error that the page, the npm package and the command tell apart.
@@ -1093,9 +1126,24 @@ export type Rows = { columns: Array<string>, rows: Array<Array<string | null>>, 
 export type RuleState = "holds" | "broken" | "untried";
 
 /**
+ * Runs the blocks in an empty warehouse, and shows what the last one did.
+ */
+export type RunBlocks = { blocks: Array<SqlBlock>,
+/**
+ * The time at which the first starts.
+ */
+now: string, };
+
+/**
  * From `start` up to, but excluding, `end`. The default span is "nowhere".
  */
 export type Span = { start: Position, end: Position, };
+
+export type SqlBlock = { sql: string,
+/**
+ * Whether it runs a day after the block before it. With none, what that block did decides.
+ */
+is_next_day: boolean | null, };
 
 export type Standing = "not-attempted" | "waiting" | "pass" | "fail" | "error" | "unsupported" | "ungraded";
 
@@ -1226,6 +1274,10 @@ export type WorkspaceView = {
  * The time at which the next run on these tables would start.
  */
 now: string,
+/**
+ * Whether the script that was run looked at the clock.
+ */
+has_read_clock: boolean,
 /**
  * Given only by the actions that change it.
  */

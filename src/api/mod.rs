@@ -10,6 +10,8 @@ mod article;
 #[cfg(feature = "audit")]
 mod audit;
 mod check;
+#[cfg(feature = "class")]
+mod class;
 #[cfg(feature = "csv")]
 mod csv;
 mod error;
@@ -148,6 +150,13 @@ impl<'a> Call<'a> {
             #[cfg(not(feature = "audit"))]
             AnyAction::Audit(_) | AnyAction::ListTables(_) => Err(Unserved::NeedsWholeEngine),
 
+            #[cfg(feature = "class")]
+            AnyAction::OpenHandIns(action) => self.reply_to(action),
+            #[cfg(feature = "class")]
+            AnyAction::MakeGradebook(action) => self.reply_to(action),
+            #[cfg(feature = "class")]
+            AnyAction::GradeAnswer(action) => self.reply_to(action),
+            #[cfg(not(feature = "class"))]
             AnyAction::OpenHandIns(_) | AnyAction::MakeGradebook(_) | AnyAction::GradeAnswer(_) => {
                 Err(Unserved::NeedsWholeEngine)
             }

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::grades::{Format, GradePrinter};
 use super::output::Progress;
-use super::submissions::{Submission, gather};
+use super::submissions::{Held, Submission, gather};
 use super::warehouse::dialect_help;
 use super::{Result, Status, english, lessons};
 use crate::course::{Course, Exercise, Lesson};
@@ -73,20 +73,18 @@ fn find_exercise(course: &Course, id: &str) -> Result<Box<Exercise>> {
         Some(Ok(Lesson::Exercise(exercise))) => Ok(exercise),
         Some(Ok(Lesson::Quiz(_))) => Err(format!("{id} is a quiz, which is answered in the page.")),
         Some(Err(error)) => Err(lessons::spell_error(error)),
-        None => {
-            let known: Vec<&str> = course.ids().collect();
-            Err(format!(
-                "there is no exercise {id}. There are: {}",
-                known.join(", ")
-            ))
-        }
+        None => Err(lessons::no_such_exercise(course, id)),
     }
 }
 
 fn grade_and_print(submission: &Submission, seed: u64, printer: &GradePrinter) -> Status {
-    let answer = match &submission.answer {
-        Ok(answer) => answer,
-        Err(reason) => {
+    let answer = match &submission.held {
+        Held::Answer(answer) => answer,
+        Held::Nothing => {
+            printer.print_not_attempted(submission);
+            return Status::Success;
+        }
+        Held::Unreadable(reason) => {
             printer.print_unreadable(submission, reason);
             return Status::Misuse;
         }
@@ -97,6 +95,7 @@ fn grade_and_print(submission: &Submission, seed: u64, printer: &GradePrinter) -
         ..grade::Options::default()
     };
     let outcome = grade::check(printer.exercise, submission.dialect, answer, options);
-    printer.print_outcome(submission, &outcome);
+    let score = || grade::score(printer.exercise, submission.dialect, answer, &outcome, seed);
+    printer.print_outcome(submission, &outcome, score);
     outcome.verdict.into()
 }

@@ -4,20 +4,21 @@
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::json::json_error;
+use super::json::{json_error, json_points};
 use super::output::{print, warn};
-use super::submissions::Submission;
+use super::submissions::{Held, Submission};
 use super::table::text_table;
 use super::underline::underlined;
 use crate::course::Exercise;
 use crate::grade::{Counterexample, Outcome};
 use crate::message::{Message, Phrases};
-use crate::protocol::{Answer, RuleState, Verdict};
+use crate::protocol::{Answer, Points, RuleState, Verdict};
 use crate::value::Value;
 use crate::{csv, msg};
 
-/// In place of a verdict, for a file that could not be read.
+/// In place of a verdict: for a file that could not be read, and for an export with no attempt.
 const UNREADABLE: &str = "unreadable";
+const NOT_ATTEMPTED: &str = "not-attempted";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Format {
@@ -39,10 +40,20 @@ impl GradePrinter<'_> {
         }
     }
 
-    pub fn print_outcome(&self, submission: &Submission, outcome: &Outcome) {
+    /// `score` takes about as long as the check did, and only the JSON has it.
+    pub fn print_outcome(
+        &self,
+        submission: &Submission,
+        outcome: &Outcome,
+        score: impl FnOnce() -> Option<Points>,
+    ) {
         match self.format {
             Format::Text => print(self.text(submission, outcome)),
-            Format::Json => print(format!("{}\n", self.json(submission, outcome))),
+            Format::Json => {
+                let mut line = self.json(submission, outcome);
+                line["score"] = json_points(score());
+                print(format!("{line}\n"));
+            }
             Format::Csv => {
                 let grade = CsvGrade {
                     verdict: outcome.verdict.id(),
@@ -56,22 +67,35 @@ impl GradePrinter<'_> {
     }
 
     pub fn print_unreadable(&self, submission: &Submission, reason: &str) {
+        if self.format == Format::Text {
+            warn(format!("error: {reason}\n"));
+        } else {
+            self.print_without_outcome(submission, UNREADABLE, reason);
+        }
+    }
+
+    pub fn print_not_attempted(&self, submission: &Submission) {
+        let message = self.phrases.say(&msg!("class-not-attempted"));
+        self.print_without_outcome(submission, NOT_ATTEMPTED, &message);
+    }
+
+    fn print_without_outcome(&self, submission: &Submission, verdict: &str, message: &str) {
         match self.format {
-            Format::Text => warn(format!("error: {reason}\n")),
+            Format::Text => print(format!("{}: {verdict}\n{message}\n", submission.name)),
             Format::Json => {
                 let line = json!({
                     "file": submission.name,
-                    "verdict": UNREADABLE,
-                    "message": reason,
+                    "verdict": verdict,
+                    "message": message,
                 });
                 print(format!("{line}\n"));
             }
             Format::Csv => {
                 let grade = CsvGrade {
-                    verdict: UNREADABLE,
+                    verdict,
                     diagnosis: None,
                     histories: 0,
-                    message: reason,
+                    message,
                 };
                 print(grade.line(submission));
             }
@@ -81,6 +105,7 @@ impl GradePrinter<'_> {
     fn json(&self, submission: &Submission, outcome: &Outcome) -> serde_json::Value {
         let mut line = json!({
             "file": submission.name,
+            "dialect": submission.dialect,
             "verdict": outcome.verdict,
             "histories": outcome.histories,
             "message": outcome.say(self.phrases),
@@ -109,7 +134,11 @@ impl GradePrinter<'_> {
     }
 
     fn text(&self, submission: &Submission, outcome: &Outcome) -> String {
-        let mut text = format!("{}: {}\n", submission.name, outcome.verdict.id());
+        let mut text = submission.name.clone();
+        if submission.is_from_export {
+            text += &format!(" ({})", submission.dialect);
+        }
+        text += &format!(": {}\n", outcome.verdict.id());
 
         let message = outcome.say(self.phrases);
         match self.underlined_error(submission, outcome, &message) {
@@ -134,8 +163,11 @@ impl GradePrinter<'_> {
         message: &str,
     ) -> Option<String> {
         let located = outcome.error.as_ref()?;
+        let Held::Answer(answer) = &submission.held else {
+            return None;
+        };
 
-        let (file_name, source) = match submission.answer.as_ref().ok()? {
+        let (file_name, source) = match answer {
             Answer::Sql(sql) => (&submission.name, sql.as_str()),
             Answer::Project(own_files) => {
                 let file = located.file.as_ref()?;

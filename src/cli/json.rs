@@ -4,7 +4,7 @@
 use serde_json::json;
 
 use crate::message::Phrases;
-use crate::protocol::ReportedKind;
+use crate::protocol::{Points, ReportedKind};
 use crate::sql::{Column, Error, Report};
 use crate::value::Value;
 
@@ -55,4 +55,9 @@ pub fn json_error(error: &Error, phrases: &Phrases) -> serde_json::Value {
 fn json_list(items: impl Iterator<Item = String>) -> String {
     let items: Vec<String> = items.collect();
     format!("[{}]", items.join(", "))
+}
+
+/// A score as a number, such as 0.85, or `null` for none.
+pub fn json_points(points: Option<Points>) -> serde_json::Value {
+    json!(points.map(|points| f64::from(points.0) / f64::from(Points::FULL.0)))
 }

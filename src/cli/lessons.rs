@@ -39,6 +39,11 @@ pub fn spell_error(error: LessonError) -> String {
     format!("{}:{}: {}", error.file, error.line, english(&error.message))
 }
 
+pub fn no_such_exercise(course: &Course, id: &str) -> String {
+    let known: Vec<&str> = course.ids().collect();
+    format!("there is no exercise {id}. There are: {}", known.join(", "))
+}
+
 /// Those of the exercises. The course's folder may hold many others, which no lesson can show.
 fn add_images(course_folder: &Path, texts: &mut Files) -> Result<()> {
     let is_one_exercise = texts.contains_key("exercise.toml");

@@ -11,6 +11,7 @@ mod arguments;
 mod audit;
 mod built_site;
 mod check;
+mod class;
 mod dbt;
 mod files;
 mod grades;
@@ -56,6 +57,8 @@ enum Command {
     Run(run::RunArgs),
     /// Check answers to an exercise
     Check(check::CheckArgs),
+    /// Make a gradebook from what a class has handed in
+    Grade(class::GradeArgs),
     /// Check your own load on your own tables
     Review(review::ReviewArgs),
     /// Find overlaps, gaps and other faults in the rows of a dimension
@@ -109,6 +112,7 @@ fn execute(command: Command) -> Result<Status> {
     match command {
         Command::Run(args) => run::run(&args),
         Command::Check(args) => check::check(&args),
+        Command::Grade(args) => class::grade(&args),
         Command::Review(args) => review::review(&args),
         Command::Audit(args) => audit::audit(&args),
         Command::Dbt(args) => dbt::dbt(args),

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::output::warn;
 use super::{Result, english, files};
+use crate::class::{Content, is_attempt, work_in_export};
 use crate::course::{Answer, Exercise};
 use crate::dialect::Dialect;
+use crate::msg;
 use crate::stored::Export;
 
 const ANSWER_ENDINGS: [&str; 3] = ["sql", "txt", "json"];
@@ -17,8 +19,16 @@ pub struct Submission {
     /// Its path.
     pub name: String,
     pub dialect: Dialect,
-    /// Or why it could not be read.
-    pub answer: Result<Answer>,
+    /// Whether it is one of an export's answers, which only their dialects tell apart.
+    pub is_from_export: bool,
+    pub held: Held,
+}
+
+pub enum Held {
+    Answer(Answer),
+    /// An export has no attempt at the exercise.
+    Nothing,
+    Unreadable(String),
 }
 
 impl Submission {
@@ -26,7 +36,8 @@ impl Submission {
         Self {
             name: path.display().to_string(),
             dialect,
-            answer,
+            is_from_export: false,
+            held: answer.map_or_else(Held::Unreadable, Held::Answer),
         }
     }
 }
@@ -65,14 +76,31 @@ fn drafts_in_export(path: &Path, exercise: &Exercise, dialect: Dialect) -> Resul
         .map_err(|message| files::error(path, english(&message)))?;
 
     let mut submissions = Vec::new();
-    for (own_dialect, draft) in export.drafts(&exercise.id) {
-        submissions.push(Submission::new(path, own_dialect, Ok(draft)));
+    for work in work_in_export(&export.entries) {
+        match work.content {
+            _ if work.lesson != exercise.id || work.is_earlier_pass => {}
+            Content::Answer(own_dialect, draft) if is_attempt(exercise, &draft) => {
+                submissions.push(Submission {
+                    is_from_export: true,
+                    ..Submission::new(path, own_dialect, Ok(draft))
+                });
+            }
+            Content::Damaged(key) => {
+                let reason = files::error(path, english(&msg!("class-damaged-draft", key = key)));
+                submissions.push(Submission::new(path, dialect, Err(reason)));
+            }
+            Content::Answer(..) | Content::Picks(_) => {}
+        }
     }
 
     // A learner who has not tried the exercise still gets a line among the grades.
     if submissions.is_empty() {
-        let nothing = Answer::Sql(String::new());
-        submissions.push(Submission::new(path, dialect, Ok(nothing)));
+        submissions.push(Submission {
+            name: path.display().to_string(),
+            dialect,
+            is_from_export: false,
+            held: Held::Nothing,
+        });
     }
     Ok(submissions)
 }

@@ -9,6 +9,8 @@
 //! `lessons`. Nothing here runs or parses SQL, and nothing touches the disk.
 
 mod design;
+#[cfg(feature = "lessons")]
+mod edition;
 mod exercise;
 #[cfg(feature = "lessons")]
 mod folder;

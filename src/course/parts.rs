@@ -84,6 +84,16 @@ impl Exercise {
         whole
     }
 
+    /// The whole exercise, with the same change made to each of its parts.
+    #[cfg(feature = "class")]
+    pub fn with_each_part(&self, change: impl Fn(&mut Self)) -> Self {
+        let mut parts = self.all_parts().to_vec();
+        for part in &mut parts {
+            change(part);
+        }
+        Self::of_parts(parts)
+    }
+
     /// The first part of each source, in the order of the sources.
     pub fn part_of_each_source(&self) -> Vec<&Self> {
         if !self.has_several_parts() {

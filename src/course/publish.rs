@@ -106,6 +106,7 @@ impl Bundle {
             id: self.id.clone(),
             language: language.clone(),
             languages: lesson.texts().keys().cloned().collect(),
+            edition: self.edition(),
             title: text.title.clone(),
             lesson: html(&text.lesson, gallery),
             statement: html(&text.task, gallery),

@@ -7,6 +7,7 @@
 //! diagnose/     name the mistake that is left in it
 //! checklist/    say which of the task's rules hold
 //! findings/     in a review, go on past each mistake to find the next
+//! credit/       for a gradebook, say how much of the work a wrong answer has done
 //! ```
 //!
 //! It does not know how an [`Outcome`] is shown, and it asks no question about the dialect.
@@ -16,7 +17,11 @@ mod checker;
 mod checklist;
 mod compare;
 mod counterexample;
+#[cfg(feature = "class")]
+mod credit;
 mod diagnose;
+#[cfg(feature = "class")]
+mod distance;
 mod explanation;
 #[cfg(feature = "review")]
 mod findings;
@@ -37,6 +42,8 @@ use self::checker::{Checker, FailedCheck, Symptom};
 use self::checklist::Checklist;
 pub use self::compare::Difference;
 pub use self::counterexample::{Counterexample, InputTable};
+#[cfg(feature = "class")]
+pub use self::credit::score;
 use self::diagnose::Evidence;
 pub use self::explanation::Explanation;
 #[cfg(feature = "review")]

@@ -7,8 +7,7 @@
 //!         └ the format
 //! ```
 //!
-//! Two teachers may give their exercises the same id, and one teacher may send a second link with a
-//! typo mended. So the name stands for what is checked, and not for the words around it.
+//! The name is the lesson's edition, so a second link with a typo mended finds the same work.
 
 use base64::Engine;
 use base64::alphabet::URL_SAFE;
@@ -17,11 +16,10 @@ use base64::engine::general_purpose::NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use crate::course::{Lesson, LessonError, Oracle};
+use crate::course::LessonError;
 use crate::message::Message;
 use crate::msg;
 use crate::protocol::{Bundle, LessonLink, is_lesson_id};
-use crate::stored::fingerprint;
 
 const FORMAT: u32 = 1;
 /// Browsers take longer addresses, though Safari not by much.
@@ -32,9 +30,6 @@ const BEST_COMPRESSION: u8 = 9;
 /// A link that was cut may end in the middle of a byte.
 const BASE_64: GeneralPurpose =
     GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
-
-/// The keys of `exercise.toml` that don't change which answers are right.
-const INCIDENTAL_KEYS: [&str; 4] = ["days", "dialects", "equivalent", "hide_solution"];
 
 /// The fragment that carries what learners get of a lesson.
 pub fn link(lesson: &Bundle) -> Result<String, Message> {
@@ -49,7 +44,7 @@ pub fn link(lesson: &Bundle) -> Result<String, Message> {
             megabytes = MAX_INFLATED_MB
         ));
     }
-    let name = name_of(&bundle);
+    let name = bundle.edition();
     Ok(format!("{}{FORMAT}.{name}.{data}", LessonLink::START))
 }
 
@@ -95,30 +90,4 @@ fn inflate(data: &str) -> Result<Vec<u8>, Message> {
         TINFLStatus::HasMoreOutput => too_long,
         _ => msg!("link-damaged"),
     })
-}
-
-/// A fingerprint of the id, the tables and the rules, and of whatever else says what is right.
-fn name_of(bundle: &Bundle) -> String {
-    let toml = bundle.files.get("exercise.toml").map_or("", String::as_str);
-    let mut rules: serde_json::Map<_, _> = toml::from_str(toml).unwrap_or_default();
-    rules.retain(|key, _| !INCIDENTAL_KEYS.contains(&key.as_str()));
-
-    let mut rules = serde_json::Value::from(rules);
-    rules.sort_all_objects();
-
-    let mut checked = format!("{} {rules}", bundle.id);
-    checked += bundle.files.get("tables.sql").map_or("", String::as_str);
-    match bundle.lesson() {
-        Ok(Lesson::Exercise(exercise)) if exercise.oracle == Oracle::Solution => {
-            checked += &serde_json::json!(exercise.solutions.values().next()).to_string();
-        }
-        Ok(Lesson::Quiz(texts)) => {
-            for question in texts.values().take(1).flat_map(|text| &text.questions) {
-                let right = question.choices.iter().position(|choice| choice.is_right);
-                checked += &format!(" {}", right.unwrap_or_default());
-            }
-        }
-        _ => {}
-    }
-    fingerprint(&checked)
 }

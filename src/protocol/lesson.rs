@@ -71,6 +71,9 @@ pub struct Bundle {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Page {
     pub id: String,
+    /// Tells it from another lesson with that id. The first release wrote none.
+    #[serde(default)]
+    pub edition: String,
     pub language: LanguageTag,
     /// All that the lesson has a text in.
     #[serde(default)]

@@ -9,6 +9,7 @@ pub(super) type Picks = Vec<Option<usize>>;
 
 #[derive(Debug)]
 pub struct Quiz {
+    owner: String,
     key: String,
     /// The first release kept one set of picks for all the elements, whatever their `id`.
     legacy_key: String,
@@ -39,6 +40,7 @@ impl Quiz {
             |question: &Question| question.choices.iter().position(|choice| choice.is_right);
 
         let mut quiz = Self {
+            owner: owner.to_owned(),
             key: format!("quiz/{owner}"),
             legacy_key: format!("quiz/{lesson}"),
             passed_key: passed_quiz_key(owner),
@@ -69,7 +71,9 @@ impl Quiz {
 
     pub fn pick(&mut self, pick: Pick, storage: &Storage) {
         self.picks[pick.question] = Some(pick.choice);
-        storage.save(&self.key, &self.picks);
+        if storage.save(&self.key, &self.picks) {
+            storage.note_work(&self.owner);
+        }
     }
 
     pub fn is_picked(&self, pick: Pick) -> bool {

@@ -12,13 +12,14 @@
 //! has one of its own. It is never written, since nothing says which course it came from.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::message::Message;
 use crate::protocol::LessonLink;
+use crate::stored::{Begun, begun_key};
 use crate::{msg, stored};
 
 /// The course that comes with the playground, wherever it is served from.
@@ -45,6 +46,8 @@ pub trait Browser {
 pub struct Storage {
     browser: Box<dyn Browser>,
     course: RefCell<String>,
+    /// Of the lessons that have been opened, by the owner of their work.
+    editions: RefCell<BTreeMap<String, String>>,
     /// Keys whose entries can't be read, and so must not be written.
     unreadable: RefCell<BTreeSet<String>>,
 }
@@ -54,6 +57,7 @@ impl Storage {
         Self {
             browser: Box::new(browser),
             course: RefCell::new(BUILT_IN_COURSE.to_owned()),
+            editions: RefCell::default(),
             unreadable: RefCell::default(),
         }
     }
@@ -62,6 +66,31 @@ impl Storage {
     /// published in, or what [`course_of`] gives.
     pub fn enter_course(&self, course: &str) {
         self.course.replace(course.to_owned());
+    }
+
+    /// Nothing is written until there is work on it.
+    pub fn enter_lesson(&self, owner: String, edition: String) {
+        self.editions.borrow_mut().insert(owner, edition);
+    }
+
+    /// Records which edition of its lesson some work has just been saved for.
+    pub fn note_work(&self, owner: &str) {
+        let edition = self
+            .editions
+            .borrow()
+            .get(owner)
+            .cloned()
+            .unwrap_or_default();
+        if edition.is_empty() {
+            return;
+        }
+        let key = begun_key(owner);
+        let at = match self.load::<Begun>(&key) {
+            Some(begun) if begun.edition == edition => return,
+            Some(begun) => begun.at,
+            None => self.now(),
+        };
+        self.save(&key, &Begun { edition, at });
     }
 
     pub fn now(&self) -> u64 {

@@ -27,6 +27,14 @@ pub struct Loaded<'a> {
     pub actual: Vec<Row>,
 }
 
+/// How the rows of one table are wrong, if they are.
+#[cfg(feature = "class")]
+pub struct ComparedTable {
+    /// If it is missing or has other columns, it counts as empty.
+    pub is_readable: bool,
+    pub difference: Option<Box<Difference>>,
+}
+
 impl Inspection<'_> {
     /// The faults that end a history are looked for first.
     pub fn check_dimension(&self, target: &Target, after: &Database) -> Result<(), Symptom> {
@@ -55,6 +63,25 @@ impl Inspection<'_> {
         }
         history.check_standing_rows()?;
         history.check_surrogate_keys(None)
+    }
+
+    /// The dimension and then its current table, whether or not the first is right.
+    #[cfg(feature = "class")]
+    pub fn each_table_of(&self, target: &Target, after: &Database) -> Vec<ComparedTable> {
+        let mut tables = vec![Modelled::dimension(target)];
+        tables.extend(Modelled::current_table(target));
+
+        let mut compared = Vec::new();
+        for table in tables {
+            let stored = self.stored_rows(table, after);
+            let is_readable = stored.is_ok();
+            let loaded = self.loaded(table, stored.unwrap_or_default());
+            compared.push(ComparedTable {
+                is_readable,
+                difference: self.wrong_rows(&loaded, None).unwrap_or_default(),
+            });
+        }
+        compared
     }
 
     /// After each commit, the dimension is either as the run found it or as the run left it. So is

@@ -106,22 +106,29 @@ impl Inspection<'_> {
     /// The tables besides the dimension that the answer fills are as the solution leaves them.
     fn check_filled_tables(&self, actual: &Database, expected: &Database) -> Result<(), Symptom> {
         let exercise = self.checker.exercise();
-        // Where the answer fills in surrogate keys, an observation judges what they point at.
-        let blanks_are_observed = !exercise.observations.is_empty();
-
         for table in &exercise.tables {
-            if task::is_read_only(exercise, table) {
-                continue;
-            }
-            let is_free = |column: usize| {
-                let field = &table.fields[column];
-                field.identity || (field.blank && blanks_are_observed)
-            };
-            if let Some(difference) = self.compare_table(table, expected, actual, &is_free)? {
+            if !task::is_read_only(exercise, table)
+                && let Some(difference) = self.compare_filled(table, expected, actual)?
+            {
                 return Err(Symptom::WrongResult(difference.into()));
             }
         }
         Ok(())
+    }
+
+    pub(super) fn compare_filled(
+        &self,
+        table: &TableSpec,
+        expected: &Database,
+        actual: &Database,
+    ) -> Result<Option<Difference>, Symptom> {
+        // Where the answer fills in surrogate keys, an observation judges what they point at.
+        let blanks_are_observed = !self.checker.exercise().observations.is_empty();
+        let is_free = |column: usize| {
+            let field = &table.fields[column];
+            field.identity || (field.blank && blanks_are_observed)
+        };
+        self.compare_table(table, expected, actual, &is_free)
     }
 
     /// How a table differs between two databases, if it does.

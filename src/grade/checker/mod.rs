@@ -23,10 +23,16 @@ mod playthrough;
 mod results;
 mod surrogate_keys;
 mod symptom;
+#[cfg(feature = "class")]
+mod tally;
 mod watch;
 
 use self::playthrough::Playthrough;
+#[cfg(feature = "class")]
+pub use self::results::QueryResult;
 pub use self::symptom::{FailedCheck, Symptom};
+#[cfg(feature = "class")]
+pub use self::tally::{Aspect, Pass, Tally};
 pub use self::watch::Watch;
 use super::TaskRule;
 use super::scenarios::Scenario;
@@ -65,14 +71,26 @@ impl<'e> Checker<'e> {
         dialect: Dialect,
         answer: &Answer,
     ) -> Result<Self, LocatedError> {
+        Self::of(exercise, dialect, Some(answer))
+    }
+
+    /// With no answer, each run does nothing.
+    pub fn of(
+        exercise: &'e Exercise,
+        dialect: Dialect,
+        answer: Option<&Answer>,
+    ) -> Result<Self, LocatedError> {
         let mut observations = Vec::new();
         for observation in &exercise.observations {
             observations.push(Script::parse(&observation.sql, dialect));
         }
         Ok(Self {
             fixture: Fixture::new(exercise, dialect)?,
-            answer: Program::for_exercise(exercise, dialect, answer, None)?,
-            is_of_solution: exercise.solutions.get(&dialect) == Some(answer),
+            answer: match answer {
+                Some(answer) => Program::for_exercise(exercise, dialect, answer, None)?,
+                None => Program::Sql(Script::parse("", dialect)),
+            },
+            is_of_solution: answer.is_some() && exercise.solutions.get(&dialect) == answer,
             observations,
             judges_rest: true,
             leniency: Leniency::default(),

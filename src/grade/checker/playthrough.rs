@@ -1,9 +1,14 @@
 //! The course of one history: what runs when, and which failures end it.
 
+#[cfg(feature = "class")]
+use std::cell::RefCell;
+
 use chrono::NaiveDateTime;
 
 use super::inspection::Inspection;
 use super::{Checker, FailedCheck, Symptom, Watch};
+#[cfg(feature = "class")]
+use super::{Pass, Tally};
 use crate::course::{Day, History, LessonKind, Oracle};
 use crate::diagnosis::Diagnosis;
 use crate::fixture::{ExpectedDimension, Fixture};
@@ -22,6 +27,9 @@ pub struct Playthrough<'a> {
     run_times: RunTimes,
     failures: Failures,
     pub watch: Option<&'a Watch<'a>>,
+    /// If there is one, runs are measured and not checked, so only an error ends the history.
+    #[cfg(feature = "class")]
+    pub tally: Option<&'a RefCell<Tally>>,
 }
 
 /// The tables between two days.
@@ -50,6 +58,8 @@ impl<'a> Playthrough<'a> {
             },
             run_times: RunTimes::default(),
             watch: None,
+            #[cfg(feature = "class")]
+            tally: None,
             failures: Failures {
                 today: history.past,
                 checks: Vec::new(),
@@ -131,6 +141,14 @@ impl<'a> Playthrough<'a> {
             now: end,
             watch: self.watch,
         };
+        #[cfg(feature = "class")]
+        if let Some(tally) = self.tally {
+            self.measure(&mut tally.borrow_mut(), inspection, &run);
+            return Ok(Databases {
+                answer: run.database,
+                solution: solution.map(|run| run.database),
+            });
+        }
         self.failures.inspect(&inspection, &run)?;
 
         // With the source changed, a second run would not be on the same data.
@@ -183,6 +201,29 @@ impl<'a> Playthrough<'a> {
 
     /// Runs the answer again some hours later on the same date. It must pass every check again.
     fn rerun(&self, database: &Database, first: Inspection) -> Result<Run, Symptom> {
+        let run = self.run_again(database, &first)?;
+        let inspection = Inspection {
+            before: database,
+            ..first
+        };
+        inspection.check_results(&run)?;
+        inspection.check_source(&run)?;
+        inspection.check_atomicity(&run)?;
+        Ok(run)
+    }
+
+    #[cfg(feature = "class")]
+    fn measure(&self, tally: &mut Tally, first: Inspection, run: &Run) {
+        tally.measure(&first, run, Pass::First);
+        if first.day.rerun
+            && let Ok(second_run) = self.run_again(&run.database, &first)
+        {
+            let before = &run.database;
+            tally.measure(&Inspection { before, ..first }, &second_run, Pass::Rerun);
+        }
+    }
+
+    fn run_again(&self, database: &Database, first: &Inspection) -> Result<Run, Symptom> {
         let time = rerun_time(first.day.at).max(first.now);
         let mut delivered = database.clone();
         // A user's own load may have emptied its source.
@@ -196,16 +237,7 @@ impl<'a> Playthrough<'a> {
                 .fixture
                 .deliver(delivered, &again, self.options)?;
         }
-        let run = self.run(&self.checker.answer, delivered, time)?;
-
-        let inspection = Inspection {
-            before: database,
-            ..first
-        };
-        inspection.check_results(&run)?;
-        inspection.check_source(&run)?;
-        inspection.check_atomicity(&run)?;
-        Ok(run)
+        self.run(&self.checker.answer, delivered, time)
     }
 
     fn run(

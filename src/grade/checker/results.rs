@@ -20,9 +20,9 @@ const ROOM_FOR_KEYS: i128 = 100;
 
 /// The last rows that a script gave.
 #[derive(Default)]
-struct QueryResult {
-    columns: Vec<String>,
-    rows: Vec<Row>,
+pub struct QueryResult {
+    pub columns: Vec<String>,
+    pub rows: Vec<Row>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,8 +76,16 @@ impl Inspection<'_> {
         Ok(())
     }
 
+    /// As it is compared. A script that gave no result has no rows.
+    #[cfg(feature = "class")]
+    pub(super) fn result_of(&self, reports: &[Report]) -> QueryResult {
+        let mut result = last_result(reports).unwrap_or_default();
+        result.rows = self.run_times.snap(result.rows);
+        result
+    }
+
     /// Runs a script on a copy, so that it may write as well as read.
-    fn observe(&self, script: &Script, database: &Database) -> Vec<Report> {
+    pub(super) fn observe(&self, script: &Script, database: &Database) -> Vec<Report> {
         let mut database = database.clone();
 
         // Some histories test that the surrogate key's type can hold LARGE_KEY. Usually its counter

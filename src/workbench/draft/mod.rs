@@ -229,7 +229,9 @@ impl Draft {
         {
             self.history(storage).keep(unseen, Cause::OtherTab);
         }
-        storage.save(&key, &self.answer);
+        if storage.save(&key, &self.answer) {
+            storage.note_work(&self.setup.owner);
+        }
         self.seen = Some(self.answer.clone());
         self.is_own_work = true;
     }

@@ -37,6 +37,8 @@ fn Exercise(
     let env = use_env();
     let options = env.options();
     env.host().set_title(&page.title);
+    let owner = options.scoped(&page.id);
+    env.storage().enter_lesson(owner, page.edition.clone());
 
     let answering = match page.task.clone() {
         Some(task) => {
