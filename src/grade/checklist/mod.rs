@@ -125,7 +125,7 @@ impl<'s> Checklist<'s> {
 
     fn is_hidden_by_other_mistake(&self, rule: TaskRule) -> bool {
         // An answer that loads nothing keeps every rule that only forbids, and that shows nothing.
-        if self.broken.contains(&TaskRule::New) && self.broken.contains(&TaskRule::Changes) {
+        if self.broken.contains(&TaskRule::New) && self.in_doubt.contains_key(&TaskRule::Changes) {
             return true;
         }
 
