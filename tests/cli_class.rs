@@ -19,18 +19,54 @@ fn a_class_is_regraded_from_its_answers_and_never_from_its_progress() {
     let solved = json!({ "saw_solution": false, "solved": "alone" });
     let starter = std::fs::read_to_string(common::path("lessons/marc-type1/starter.sql")).unwrap();
     let book = grade(&[
-        ("class/a.json", &named("Ada", json!({ DRAFT: "SELECT 1", "draft/marc-type1@top/tsql": RIGHT }))),
-        ("class/b.json", &named("Bo", json!({ DRAFT: HALF_RIGHT, "progress/marc-type1": solved }))),
-        ("class/c.json", &named("Cy", json!({ DRAFT: starter, "draft/type7/tsql": "-- later" }))),
-        ("class/d.json", &named("Di", json!({ DRAFT: HALF_RIGHT, "draft/:sql/tsql": "SELECT 1" }))),
+        (
+            "class/a.json",
+            &named(
+                "Ada",
+                json!({ DRAFT: "SELECT 1", "draft/marc-type1@top/tsql": RIGHT }),
+            ),
+        ),
+        (
+            "class/b.json",
+            &named(
+                "Bo",
+                json!({ DRAFT: HALF_RIGHT, "progress/marc-type1": solved }),
+            ),
+        ),
+        (
+            "class/c.json",
+            &named(
+                "Cy",
+                json!({ DRAFT: starter, "draft/type7/tsql": "-- later" }),
+            ),
+        ),
+        (
+            "class/d.json",
+            &named(
+                "Di",
+                json!({ DRAFT: HALF_RIGHT, "draft/:sql/tsql": "SELECT 1" }),
+            ),
+        ),
         ("class/eve.json", &common::data("formats/export-1.json")),
     ]);
 
     assert_eq!(book.status, 0);
-    assert_eq!(book.verdicts(), ["Ada pass", "Bo fail", "Cy not-attempted", "Di fail", "eve pass"]);
+    assert_eq!(
+        book.verdicts(),
+        [
+            "Ada pass",
+            "Bo fail",
+            "Cy not-attempted",
+            "Di fail",
+            "eve pass"
+        ]
+    );
     assert_eq!(book.json["exercises"].as_array().unwrap().len(), 1);
     assert_eq!(book.cell(0)["dialect"], "tsql");
-    assert_eq!([&book.cell(0)["saw_solution"], &book.cell(4)["saw_solution"]], [false, true]);
+    assert_eq!(
+        [&book.cell(0)["saw_solution"], &book.cell(4)["saw_solution"]],
+        [false, true]
+    );
 
     let mistake = &book.json["mistakes"][0];
     assert_eq!(mistake["diagnosis"], "value-not-overwritten");
@@ -46,7 +82,13 @@ fn an_answer_that_passed_before_the_solution_was_seen_still_counts_as_the_learne
         "progress/marc-type1": { "saw_solution": true, "solved": "alone" },
     });
     let book = grade(&[("class/a.json", &named("Ada", entries))]);
-    assert_eq!([&book.cell(0)["is_earlier_pass"], &book.cell(0)["saw_solution"]], [true, false]);
+    assert_eq!(
+        [
+            &book.cell(0)["is_earlier_pass"],
+            &book.cell(0)["saw_solution"]
+        ],
+        [true, false]
+    );
 }
 
 #[test]
@@ -56,14 +98,27 @@ fn a_quiz_is_regraded_from_its_picks() {
         let (before, _) = question.split_once("<!-- right -->").unwrap();
         before.matches("<!-- wrong -->").count()
     };
-    let right: Vec<usize> = text.split("<!-- question -->").skip(1).map(right_choice).collect();
+    let right: Vec<usize> = text
+        .split("<!-- question -->")
+        .skip(1)
+        .map(right_choice)
+        .collect();
     let mut one_wrong = right.clone();
     one_wrong[0] = 99;
 
     let book = grade(&[
-        ("class/a.json", &named("Ada", json!({ "quiz/choose-a-type": right }))),
-        ("class/b.json", &named("Bo", json!({ "quiz/choose-a-type": one_wrong }))),
-        ("class/c.json", &named("Cy", json!({ "quiz/choose-a-type": [0] }))),
+        (
+            "class/a.json",
+            &named("Ada", json!({ "quiz/choose-a-type": right })),
+        ),
+        (
+            "class/b.json",
+            &named("Bo", json!({ "quiz/choose-a-type": one_wrong })),
+        ),
+        (
+            "class/c.json",
+            &named("Cy", json!({ "quiz/choose-a-type": [0] })),
+        ),
     ]);
     assert_eq!(book.verdicts(), ["Ada pass", "Bo fail", "Cy ungraded"]);
     let hundredths = 100 * (right.len() - 1) / right.len();
@@ -74,7 +129,10 @@ fn a_quiz_is_regraded_from_its_picks() {
 fn what_we_cannot_run_is_no_zero() {
     let sql = "CREATE EXTENSION hstore";
     let book = grade(&[("class/a.json", &named("Ada", json!({ DRAFT: sql })))]);
-    assert_eq!((book.status, book.verdicts()), (3, vec!["Ada unsupported".to_owned()]));
+    assert_eq!(
+        (book.status, book.verdicts()),
+        (3, vec!["Ada unsupported".to_owned()])
+    );
     assert_eq!(book.cell(0)["score"], Value::Null);
     assert_eq!(book.json["learners"][0]["to_look_at"], 1);
 }
@@ -84,12 +142,24 @@ fn work_on_another_exercise_is_named_and_not_graded() {
     let other_edition = json!({ DRAFT: RIGHT, "begun/marc-type1": { "edition": "0", "at": 1 } });
     let folder = Folder::new(&[
         ("class/a.json", &named("Ada", other_edition)),
-        ("class/b.json", &named("Bo", json!({ "draft/prices/tsql": RIGHT }))),
+        (
+            "class/b.json",
+            &named("Bo", json!({ "draft/prices/tsql": RIGHT })),
+        ),
     ]);
     let book = Book::of(&folder, "class");
     assert_eq!(book.verdicts(), ["Ada ungraded", "Bo not-attempted"]);
-    assert_eq!(book.notes(), ["class/a.json other-edition", "class/b.json unknown-exercise"]);
-    assert_eq!(Book::of(&folder, "class --any-edition").verdicts()[0], "Ada pass");
+    assert_eq!(
+        book.notes(),
+        [
+            "class/a.json other-edition",
+            "class/b.json unknown-exercise"
+        ]
+    );
+    assert_eq!(
+        Book::of(&folder, "class --any-edition").verdicts()[0],
+        "Ada pass"
+    );
 }
 
 #[test]
@@ -101,7 +171,12 @@ fn an_export_of_this_release_is_still_graded() {
 #[test]
 fn files_are_joined_only_if_they_may_be_one_learners() {
     let sample: Value = serde_json::from_str(&common::data("formats/export-1-begun.json")).unwrap();
-    let begun: Value = serde_json::from_str(sample["value"]["entries"]["begun/marc-type1"].as_str().unwrap()).unwrap();
+    let begun: Value = serde_json::from_str(
+        sample["value"]["entries"]["begun/marc-type1"]
+            .as_str()
+            .unwrap(),
+    )
+    .unwrap();
     let edition = &begun["value"]["edition"];
     let work = |sql: &str, at: u64| json!({ DRAFT: sql, "begun/marc-type1": { "edition": edition, "at": at } });
 
@@ -111,9 +186,15 @@ fn files_are_joined_only_if_they_may_be_one_learners() {
         ("class/3.json", &named("Bo", work(RIGHT, 2))),
         ("class/4.json", &named("Bo", work(RIGHT, 3))),
         ("class/5.json", &named("Cy", work(RIGHT, 4))),
-        ("class/6.json", &named("Cy", json!({ "quiz/choose-a-type": [null] }))),
+        (
+            "class/6.json",
+            &named("Cy", json!({ "quiz/choose-a-type": [null] })),
+        ),
     ]);
-    assert_eq!(book.names(), ["Ada King", "Bo (class/3.json)", "Bo (class/4.json)", "Cy"]);
+    assert_eq!(
+        book.names(),
+        ["Ada King", "Bo (class/3.json)", "Bo (class/4.json)", "Cy"]
+    );
     assert_eq!(book.cell(0)["verdict"], "pass");
     assert_eq!(book.notes().len(), 4);
 }
@@ -124,22 +205,47 @@ fn a_learner_is_told_from_the_layout_of_the_folder() {
     let sql = &format!("-- dialect: postgres\n{RIGHT}");
     for (paths, names) in [
         ("ada/scd-progress.json|bo/scd-progress (1).json", "ada|bo"),
-        ("ada.json|late/bo.json|scd-progress-Cy-Young.json", "ada|bo|Cy Young"),
+        (
+            "ada.json|late/bo.json|scd-progress-Cy-Young.json",
+            "ada|bo|Cy Young",
+        ),
         ("ada/week1.json|bo/week1.json", "ada|bo"),
-        ("scd-progress.json|scd-progress (1).json", "scd-progress (1).json|scd-progress.json"),
-        ("Ada K_7_assignsubmission_file/x.json|Ada K_8_assignsubmission_file_/x.json", "Ada K (7)|Ada K (8)"),
-        ("Bo_7_assignsubmission_file_marc-type1.sql|Bo_7_assignsubmission_file_x.json", "Bo"),
-        ("kingada_LATE_4711_998_x.json|kingada_4711_999_marc-type1-1.sql|bo_12_997_x.json", "bo|kingada"),
-        ("ada/marc-type1.sql|bo/sql/Marc_Type1.tsql.sql|cy/marc-type1/answer.sql", "ada|bo|cy"),
+        (
+            "scd-progress.json|scd-progress (1).json",
+            "scd-progress (1).json|scd-progress.json",
+        ),
+        (
+            "Ada K_7_assignsubmission_file/x.json|Ada K_8_assignsubmission_file_/x.json",
+            "Ada K (7)|Ada K (8)",
+        ),
+        (
+            "Bo_7_assignsubmission_file_marc-type1.sql|Bo_7_assignsubmission_file_x.json",
+            "Bo",
+        ),
+        (
+            "kingada_LATE_4711_998_x.json|kingada_4711_999_marc-type1-1.sql|bo_12_997_x.json",
+            "bo|kingada",
+        ),
+        (
+            "ada/marc-type1.sql|bo/sql/Marc_Type1.tsql.sql|cy/marc-type1/answer.sql",
+            "ada|bo|cy",
+        ),
         ("marc-type1/ada.sql|marc-type1/bo.sql", "ada|bo"),
         ("ada_marc-type1.sql|marc-type1 bo.sql", "ada|bo"),
     ] {
         let folder = Folder::new(&[]);
         for path in paths.split('|') {
-            let text = if path.ends_with(".sql") { sql } else { nameless };
+            let text = if path.ends_with(".sql") {
+                sql
+            } else {
+                nameless
+            };
             folder.write(&format!("class/{path}"), text);
         }
-        let wanted: Vec<String> = names.split('|').map(|name| format!("{name} pass")).collect();
+        let wanted: Vec<String> = names
+            .split('|')
+            .map(|name| format!("{name} pass"))
+            .collect();
         assert_eq!(Book::of(&folder, "class").verdicts(), wanted, "{paths}");
     }
 }
@@ -149,7 +255,10 @@ fn a_dbt_project_is_one_answer() {
     let file = "snapshots/customers_snapshot.yml";
     let solution = common::path("lessons/dbt-check/solution").join(file);
     let folder = Folder::new(&[
-        (&format!("class/ada/dbt-check/{file}"), &std::fs::read_to_string(solution).unwrap()),
+        (
+            &format!("class/ada/dbt-check/{file}"),
+            &std::fs::read_to_string(solution).unwrap(),
+        ),
         ("class/ada/dbt-check/target/run/snapshots/x.sql", "SELECT 1"),
         ("class/bo/dbt-check.yml", "snapshots: []"),
     ]);
@@ -161,8 +270,14 @@ fn a_dbt_project_is_one_answer() {
 #[test]
 fn a_zip_is_a_folder_and_a_byte_order_mark_is_followed() {
     let text = named("Zoé", json!({ DRAFT: RIGHT }));
-    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let own_zip = zip(vec![("marc-type1.postgres.sql", format!("\u{feff}{RIGHT}").into())]);
+    let utf16 = format!("\u{feff}{text}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let own_zip = zip(vec![(
+        "marc-type1.postgres.sql",
+        format!("\u{feff}{RIGHT}").into(),
+    )]);
     let download = zip(vec![
         ("Zoé Roy_7_assignsubmission_file/work.txt", utf16),
         ("Bo_8_assignsubmission_file/work.zip", own_zip),
@@ -174,14 +289,19 @@ fn a_zip_is_a_folder_and_a_byte_order_mark_is_followed() {
     std::fs::write(folder.path("week1.zip"), download).unwrap();
 
     let book = Book::of(&folder, "week1.zip");
-    assert_eq!(book.verdicts(), ["Bo pass", "Cy not-attempted", "Zoé Roy pass"]);
+    assert_eq!(
+        book.verdicts(),
+        ["Bo pass", "Cy not-attempted", "Zoé Roy pass"]
+    );
     assert_eq!(book.json["learners"][1]["to_look_at"], 1);
     assert_eq!(book.notes().len(), 3, "{:?}", book.notes());
 }
 
 #[test]
 fn no_file_is_skipped_in_silence_in_any_format() {
-    let skipped = ["b.json", "c.docx", "d.sql", "e.zip", "f.json", "g.csv", ".h.json", "i.json"];
+    let skipped = [
+        "b.json", "c.docx", "d.sql", "e.zip", "f.json", "g.csv", ".h.json", "i.json",
+    ];
     let folder = Folder::new(&[
         ("class/a.json", &named("Ada", json!({ DRAFT: RIGHT }))),
         ("class/f.json", r#"{"format":2,"value":{}}"#),
@@ -211,24 +331,38 @@ fn a_name_stays_text() {
 
     let csv = folder.scd("grade class --format csv", "").stdout;
     let lines: Vec<&str> = csv.lines().collect();
-    assert_eq!(lines, [
-        "learner,marc-type1,total,out_of,to_look_at,saw_solution,dialects,files,notes",
-        "'=1+1 [31m x,0.00,0.00,1,0,,marc-type1: postgres,class/a.json,",
-    ]);
+    assert_eq!(
+        lines,
+        [
+            "learner,marc-type1,total,out_of,to_look_at,saw_solution,dialects,files,notes",
+            "'=1+1 [31m x,0.00,0.00,1,0,,marc-type1: postgres,class/a.json,",
+        ]
+    );
     for language in ["en", "fr", "pt", "ru"] {
-        let text = folder.scd(&format!("grade class --lang {language}"), "").stdout;
-        assert!(text.contains("0.00 / 1") && !text.contains(['\u{1b}', '\u{202e}', '{']), "{text}");
+        let text = folder
+            .scd(&format!("grade class --lang {language}"), "")
+            .stdout;
+        assert!(
+            text.contains("0.00 / 1") && !text.contains(['\u{1b}', '\u{202e}', '{']),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn the_exercises_that_were_set_get_the_columns() {
     let folder = Folder::new(&[
-        ("class/a.json", &named("Ada", json!({ "draft/type7/tsql": "SELECT 2" }))),
+        (
+            "class/a.json",
+            &named("Ada", json!({ "draft/type7/tsql": "SELECT 2" })),
+        ),
         ("class/bo.postgres.sql", RIGHT),
     ]);
     let book = Book::of(&folder, "class --only marc-type1");
-    assert_eq!((book.status, book.verdicts().join("|")), (0, "Ada not-attempted|bo pass".into()));
+    assert_eq!(
+        (book.status, book.verdicts().join("|")),
+        (0, "Ada not-attempted|bo pass".into())
+    );
     assert_eq!(book.notes(), ["class/a.json skipped"]);
     assert_eq!(folder.scd("grade class --only nothing", "").status, 2);
 }
@@ -236,12 +370,22 @@ fn the_exercises_that_were_set_get_the_columns() {
 #[test]
 fn a_check_of_an_export_names_its_dialects_and_forgives_no_attempt() {
     let folder = Folder::new(&[
-        ("a.json", &named("Ada", json!({ DRAFT: RIGHT, "draft/marc-type1@top/tsql": RIGHT }))),
+        (
+            "a.json",
+            &named(
+                "Ada",
+                json!({ DRAFT: RIGHT, "draft/marc-type1@top/tsql": RIGHT }),
+            ),
+        ),
         ("b.json", &named("Bo", json!({}))),
     ]);
     let output = folder.scd("check marc-type1 a.json b.json", "");
     assert_eq!(output.status, 0);
-    for line in ["a.json (postgres): pass", "a.json (tsql): pass", "b.json: not-attempted"] {
+    for line in [
+        "a.json (postgres): pass",
+        "a.json (tsql): pass",
+        "b.json: not-attempted",
+    ] {
         assert!(output.stdout.contains(line), "{}", output.stdout);
     }
 }
@@ -257,7 +401,9 @@ fn export(name: Value, entries: Value) -> String {
 }
 
 fn zip(files: Vec<(&str, Vec<u8>)>) -> Vec<u8> {
-    let files = files.into_iter().map(|(path, bytes)| (path.to_owned(), bytes));
+    let files = files
+        .into_iter()
+        .map(|(path, bytes)| (path.to_owned(), bytes));
     pack::zip(&files.collect()).unwrap()
 }
 
@@ -294,7 +440,9 @@ impl Book {
     fn verdicts(&self) -> Vec<String> {
         let verdict = |row| self.cell(row)["verdict"].as_str().unwrap();
         let names = self.names().into_iter().enumerate();
-        names.map(|(row, name)| format!("{name} {}", verdict(row))).collect()
+        names
+            .map(|(row, name)| format!("{name} {}", verdict(row)))
+            .collect()
     }
 
     /// The file and the kind of each.
