@@ -126,7 +126,7 @@ fn a_file_error_names_the_file_and_the_reason() {
             "nô.sql: No such file or directory (os error 2)",
         ),
         ("run project", "project: Is a directory (os error 21)"),
-        ("verify a.sql", "a.sql: Not a directory (os error 20)"),
+        ("run a.sql/b", "a.sql/b: Not a directory (os error 20)"),
         (
             "run a.sql --db project",
             "project: this is not a plain file.",
