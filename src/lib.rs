@@ -53,6 +53,10 @@ pub mod review;
 #[cfg(feature = "lessons")]
 pub mod pack;
 
+// Making a lesson of a teacher's own SQL.
+#[cfg(feature = "whole")]
+pub mod authoring;
+
 // What a class hands in, as a gradebook.
 #[cfg(feature = "class")]
 pub mod class;

@@ -9,7 +9,10 @@ use scd_playground::dialect::Dialect;
 
 /// A module may use only those before it.
 const MODULES: &str = "random sorting span dialect message diagnosis protocol stored value sql scd csv dbt \
-    course load_script audit extracts program fixture grade pack review class present api wasm cli workbench ui bin";
+    course load_script audit extracts program fixture grade pack review authoring class present api wasm cli workbench ui bin";
+
+/// The one exception. A lesson with its own `tables.sql` is read by running that, as a review does.
+const READER_OF_LESSONS: &str = "course/read";
 
 /// The same for the modules of `src/sql/`.
 const SQL_STAGES: &str = "error limits on_demand types dialect parse storage context pipelines \
@@ -87,7 +90,8 @@ fn backward_uses(folder: &str, prefix: &str, order: &str) -> Vec<String> {
         };
 
         for used in names_after(prefix, &code_of(&file)) {
-            if order[position + 1..].contains(&used) {
+            let is_excepted = inside.starts_with(READER_OF_LESSONS) && used == "review";
+            if order[position + 1..].contains(&used) && !is_excepted {
                 complaints.push(format!("{} uses {used}", file.display()));
             }
         }

@@ -9,6 +9,8 @@
 mod article;
 #[cfg(feature = "audit")]
 mod audit;
+#[cfg(feature = "whole")]
+mod authoring;
 mod check;
 #[cfg(feature = "class")]
 mod class;
@@ -204,9 +206,10 @@ impl<'a> Call<'a> {
             #[cfg(not(feature = "review"))]
             AnyAction::Review(_) | AnyAction::ReviewStep(_) => Err(Unserved::NeedsWholeEngine),
 
-            AnyAction::MakeLesson(_) | AnyAction::DescribeRules(_) => {
-                Err(Unserved::NeedsWholeEngine)
-            }
+            #[cfg(feature = "whole")]
+            AnyAction::MakeLesson(action) => self.reply_to(action),
+            #[cfg(not(feature = "whole"))]
+            AnyAction::MakeLesson(_) => Err(Unserved::NeedsWholeEngine),
         }
     }
 

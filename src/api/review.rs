@@ -2,31 +2,16 @@
 
 use super::{Call, Result, Serve};
 use crate::msg;
-use crate::present::{Presenter, error_report, steps};
+use crate::present::{Presenter, error_report, name_our_steps, steps};
 use crate::protocol::{Counterexample, Finding, Review, ReviewRun, ReviewStep, Reviewed};
 use crate::review::subject::Subject;
-use crate::review::{self, Fault, Trial};
-use crate::span::Span;
+use crate::review::{self, Fault, Report, Trial};
 
 impl Serve for Review {
     fn serve(self, call: &mut Call) -> Result<Reviewed> {
         let phrases = call.phrases;
         let report = review::review(&self, call.dialect, phrases, call.attached.progress);
-
-        let design = report.design.as_ref();
-        Ok(Reviewed {
-            verdict: report.verdict,
-            message: report.message,
-            histories: report.histories,
-            error: report.error.map(|error| error_report(&error, phrases)),
-            question: report.question,
-            description: report.description,
-            design_file: design.map(|design| review::write_design(design, phrases)),
-            design: report.design,
-            tables: report.tables,
-            findings: report.findings.iter().map(|it| call.finding(it)).collect(),
-            assumptions: report.assumptions,
-        })
+        Ok(call.reviewed(report))
     }
 }
 
@@ -51,11 +36,7 @@ impl Serve for ReviewStep {
         };
 
         view.steps = steps(&run.reports, load);
-        for step in &mut view.steps {
-            if let Some(word) = subject.word_if_ours(step.span) {
-                (step.span, step.word) = (Span::default(), word.to_owned());
-            }
-        }
+        name_our_steps(&mut view.steps, |span| subject.word_if_ours(span));
         view.error = run.error.as_ref().map(|error| error_report(error, phrases));
         let runs = replayed.labels.iter().map(|label| phrases.say(label));
         Ok(ReviewRun {
@@ -66,6 +47,24 @@ impl Serve for ReviewStep {
 }
 
 impl Call<'_> {
+    pub(super) fn reviewed(&mut self, report: Report) -> Reviewed {
+        let phrases = self.phrases;
+        let design = report.design.as_ref();
+        Reviewed {
+            verdict: report.verdict,
+            message: report.message,
+            histories: report.histories,
+            error: report.error.map(|error| error_report(&error, phrases)),
+            question: report.question,
+            description: report.description,
+            design_file: design.map(|design| review::write_design(design, phrases)),
+            design: report.design,
+            tables: report.tables,
+            findings: report.findings.iter().map(|it| self.finding(it)).collect(),
+            assumptions: report.assumptions,
+        }
+    }
+
     fn finding(&mut self, fault: &Fault) -> Finding {
         let phrases = self.phrases;
         let (customers, loads) = fault.size();

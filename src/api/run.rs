@@ -4,8 +4,9 @@ use chrono::{NaiveDateTime, SubsecRound, TimeDelta};
 
 use super::workspace::after_due_tasks;
 use super::{Call, Result, require_dbt};
+use crate::course::LessonTables;
 use crate::msg;
-use crate::present::{error_report, steps};
+use crate::present::{error_report, name_our_steps, steps};
 use crate::program::{Program, Run};
 use crate::protocol::{Answer, WorkspaceView};
 use crate::sql::{Database, Options};
@@ -31,6 +32,9 @@ impl Call<'_> {
         view.now = next_run_time(&start, &run.database, now).to_string();
         if let Answer::Sql(sql) = answer {
             view.steps = steps(&run.reports, sql);
+            if let Some(tables) = self.lesson_tables() {
+                name_our_steps(&mut view.steps, |span| tables.word_if_ours(sql, span));
+            }
         }
         if run.left_transaction_open {
             view.notices.push(self.phrases.say(&msg!("left-open")));
@@ -46,6 +50,10 @@ impl Call<'_> {
         Ok(view)
     }
 
+    fn lesson_tables(&self) -> Option<&dyn LessonTables> {
+        self.exercise?.lesson_tables()
+    }
+
     /// A script that fails changes nothing, so its error is the request's. dbt keeps the nodes that
     /// succeeded, as it does at work.
     fn run_answer(
@@ -58,9 +66,14 @@ impl Call<'_> {
         if matches!(answer, Answer::Project(_)) {
             require_dbt()?;
         }
-        let program = match self.exercise {
-            Some(exercise) => Program::for_exercise(exercise, self.dialect, answer, command)?,
-            None => Program::new(self.dialect, answer, command)?,
+        let program = match (self.exercise, self.lesson_tables(), answer) {
+            (_, Some(tables), Answer::Sql(sql)) => {
+                let installed = tables.install_again(sql, database, now)?;
+                database = installed.database;
+                Program::Sql(installed.script)
+            }
+            (Some(exercise), ..) => Program::for_exercise(exercise, self.dialect, answer, command)?,
+            (None, ..) => Program::new(self.dialect, answer, command)?,
         };
 
         // Runs move the sandbox's clock too, so a task may have come due since the last one.

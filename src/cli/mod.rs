@@ -33,8 +33,6 @@ mod verify;
 mod warehouse;
 mod workspace;
 
-use std::path::PathBuf;
-
 use clap::{Parser, Subcommand};
 
 pub use self::json::json_cell;
@@ -65,11 +63,8 @@ enum Command {
     Audit(audit::AuditArgs),
     /// Run a dbt command on a project
     Dbt(dbt::DbtArgs),
-    /// Make a working exercise to edit
-    New {
-        /// The exercise's folder, whose name is its id
-        dir: PathBuf,
-    },
+    /// Make an exercise of your tables and your solution, or a working one to edit
+    New(new::NewArgs),
     /// Prove that exercises pass their solutions and fail everything else
     Verify(verify::VerifyArgs),
     /// Make a static site or a SCORM package of a course
@@ -116,7 +111,7 @@ fn execute(command: Command) -> Result<Status> {
         Command::Review(args) => review::review(&args),
         Command::Audit(args) => audit::audit(&args),
         Command::Dbt(args) => dbt::dbt(args),
-        Command::New { dir } => new::new(&dir),
+        Command::New(args) => new::new(&args),
         Command::Verify(args) => verify::verify(&args),
         Command::Pack(args) => pack::pack(&args),
     }

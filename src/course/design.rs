@@ -45,6 +45,8 @@ impl Target {
             None => None,
         };
         Ok(Self {
+            #[cfg(feature = "lessons")]
+            design: as_modelled(design, source, &table, &model, current.as_ref()).into(),
             table,
             model,
             dated_by_source: design.dated_by_source,
@@ -52,6 +54,27 @@ impl Target {
             standing: Vec::new(),
             current,
         })
+    }
+}
+
+/// The design with what its tables and its model have settled. A lesson's names no tables.
+#[cfg(feature = "lessons")]
+fn as_modelled(
+    design: &LoadDesign,
+    source: &TableSpec,
+    table: &TableSpec,
+    model: &Dimension,
+    current: Option<&CurrentTable>,
+) -> LoadDesign {
+    let key = design.columns.iter().filter(|it| it.role == ColumnUse::Key);
+    LoadDesign {
+        source: source.name.clone(),
+        dimension: table.name.clone(),
+        current_table: current.map(|current| current.table.name.clone()),
+        key: key.map(|column| column.name.clone()).collect(),
+        missing: model.missing,
+        whole_days: model.grain == Grain::Day,
+        ..design.clone()
     }
 }
 

@@ -6,7 +6,10 @@ use std::rc::Rc;
 use chrono::NaiveDateTime;
 use serde::Deserialize;
 
-use super::{Answer, Arrival, Field, Files, History, KeyList, LessonKind, Parts, TableSpec, Text};
+use super::{
+    Answer, Arrival, Field, Files, History, KeyList, LessonKind, LessonTables, Parts, TableSpec,
+    Text,
+};
 use crate::dialect::Dialect;
 use crate::message::LanguageTag;
 use crate::scd::{Dimension, Key, Role, Row};
@@ -39,6 +42,8 @@ pub struct Exercise {
     pub tables: Vec<TableSpec>,
     /// The other sources and dimensions, if it has several.
     pub parts: Parts,
+    /// Only if a script of its own makes the tables.
+    pub own_tables: Option<Rc<dyn LessonTables>>,
     /// Runs when the tables are made and the past is in them.
     pub setup: BTreeMap<Dialect, String>,
     /// For an answer of dbt files, the files that it is given.
@@ -70,6 +75,12 @@ impl Exercise {
     /// Whether an answer is a dbt project, and not a script.
     pub fn is_dbt(&self) -> bool {
         self.command.is_some()
+    }
+
+    /// The small engine reads no such lesson, and so drops what depends on this.
+    pub fn lesson_tables(&self) -> Option<&dyn LessonTables> {
+        let tables = self.own_tables.as_deref();
+        tables.filter(|_| cfg!(feature = "lessons"))
     }
 
     /// Whether the answer makes the tables that it fills, so that no past can be put in them.
@@ -194,6 +205,9 @@ pub enum Holds {
 pub struct Target {
     pub table: TableSpec,
     pub model: Dimension,
+    /// What the model was made of, to put it in words.
+    #[cfg(feature = "lessons")]
+    pub design: Rc<crate::protocol::LoadDesign>,
     /// Whether versions start at the source's stamp, and not at the load.
     pub dated_by_source: bool,
     /// Whether the answer makes the table, as a dbt snapshot does.

@@ -16,6 +16,9 @@ pub struct History {
     /// Whether the surrogate keys of the past fall with time.
     #[serde(default)]
     pub reversed_keys: bool,
+    /// Whether the tables hold the sample rows of the lesson's own script, and none of its days'.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_sample: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

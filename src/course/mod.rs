@@ -6,9 +6,11 @@
 //! ```
 //!
 //! Every engine can read a page's bundle. Folders, TOML and Markdown come with the feature
-//! `lessons`. Nothing here runs or parses SQL, and nothing touches the disk.
+//! `lessons`. SQL is run only for a lesson with its own `tables.sql`, and nothing touches the disk.
 
 mod design;
+#[cfg(feature = "review")]
+pub mod design_words;
 #[cfg(feature = "lessons")]
 mod edition;
 mod exercise;
@@ -19,7 +21,10 @@ mod hiding;
 mod history;
 #[cfg(feature = "lessons")]
 mod images;
+#[cfg(feature = "lessons")]
+mod insertions;
 mod keys;
+mod lesson_tables;
 mod made_up;
 #[cfg(feature = "lessons")]
 mod markdown;
@@ -28,6 +33,8 @@ mod promises;
 #[cfg(feature = "lessons")]
 mod publish;
 mod read;
+#[cfg(feature = "lessons")]
+mod rules;
 #[cfg(feature = "lessons")]
 mod svg;
 mod tables;
@@ -43,7 +50,10 @@ pub use self::exercise::{
 #[cfg(feature = "lessons")]
 pub use self::folder::{Chapter, Course};
 pub use self::history::{Day, History};
+#[cfg(feature = "lessons")]
+pub use self::insertions::code_span;
 pub use self::keys::{KeyList, KeyRules};
+pub use self::lesson_tables::{Installed, LessonTables, TABLES_SCRIPT};
 pub use self::made_up::{USUAL_LENGTH, fits, numbered, spelled, text_room};
 pub use self::parts::{Parts, Reference};
 pub use self::tables::{Arrival, Declared, Field, TableSpec, ValueType};

@@ -101,6 +101,11 @@ impl Bundle {
         let (language, text) =
             entry_for(lesson.texts(), &wanted.into()).expect("a lesson with no text is not read");
 
+        let expanded = |markdown: &str| match lesson.as_exercise() {
+            Some(exercise) => exercise.expanded(markdown, language.spoken()),
+            None => markdown.to_owned(),
+        };
+
         let gallery = &mut Gallery::new(&self.files);
         Ok(Page {
             id: self.id.clone(),
@@ -108,10 +113,14 @@ impl Bundle {
             languages: lesson.texts().keys().cloned().collect(),
             edition: self.edition(),
             title: text.title.clone(),
-            lesson: html(&text.lesson, gallery),
-            statement: html(&text.task, gallery),
-            hints: text.hints.iter().map(|hint| html(hint, gallery)).collect(),
-            discussion: html(&text.discussion, gallery),
+            lesson: html(&expanded(&text.lesson), gallery),
+            statement: html(&expanded(&text.task), gallery),
+            hints: text
+                .hints
+                .iter()
+                .map(|hint| html(&expanded(hint), gallery))
+                .collect(),
+            discussion: html(&expanded(&text.discussion), gallery),
             questions: text
                 .questions
                 .iter()

@@ -88,6 +88,14 @@ impl Field {
         }
     }
 
+    /// A value of a history as a user's own column holds it.
+    pub fn stored(&self, value: &Value) -> Value {
+        match &self.declared {
+            Some(declared) => declared.stored(value),
+            None => value.clone(),
+        }
+    }
+
     /// A stored cell as a history has it. A flag is true or false, however it is stored.
     pub fn read_back(&self, cell: &Value) -> Value {
         match (&self.declared, cell) {

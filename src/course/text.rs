@@ -47,6 +47,21 @@ enum Marker {
     Wrong,
 }
 
+/// The word in a comment that stands for something that is told from the exercise.
+#[derive(Clone, Copy, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Insertion {
+    Rules,
+    Tables,
+    Result,
+}
+
+impl Insertion {
+    pub fn in_line(line: &str) -> Option<Self> {
+        comment_in(line)?.parse().ok()
+    }
+}
+
 /// The lines from one marker up to the next.
 #[derive(Debug, Clone)]
 pub(super) struct Part {
@@ -176,8 +191,13 @@ fn title_in(line: &str) -> Option<&str> {
     Some(after_hash.strip_prefix(char::is_whitespace)?.trim())
 }
 
-/// The word, in lower case, of a line that is nothing but a comment.
+/// The word of a line that starts a part.
 fn marker_in(line: &str) -> Option<String> {
+    comment_in(line).filter(|_| Insertion::in_line(line).is_none())
+}
+
+/// The word, in lower case, of a line that is nothing but a comment.
+fn comment_in(line: &str) -> Option<String> {
     let inside = line.trim().strip_prefix("<!--")?.strip_suffix("-->")?;
     Some(inside.trim().to_lowercase())
 }

@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::Difference;
-use crate::course::{Exercise, History, TableSpec};
+use super::scenarios::is_review;
+use crate::course::{Exercise, Field, History, TableSpec};
 use crate::fixture::Fixture;
 use crate::message::Message;
 use crate::msg;
 use crate::scd::Row;
 use crate::sql::{Database, LocatedError, Writer};
+use crate::value::Value;
 
 pub struct Counterexample {
     /// It goes wrong on its last day.
@@ -86,7 +88,11 @@ fn arrivals(exercise: &Exercise, history: &History) -> Vec<InputTable> {
         };
 
         // An empty source is shown too, since that may be the point.
-        inputs.push(input(&exercise.source.table, &day.rows));
+        let mut extract = input(&exercise.source.table, &day.rows);
+        if is_review(exercise) {
+            drop_generated_columns(&mut extract, &exercise.source.table.fields);
+        }
+        inputs.push(extract);
         for (source, rows) in exercise.sources().into_iter().zip(&day.sources) {
             if source.table.name != exercise.source.table.name && !rows.is_empty() {
                 inputs.push(input(&source.table, rows));
@@ -99,6 +105,18 @@ fn arrivals(exercise: &Exercise, history: &History) -> Vec<InputTable> {
         }
     }
     inputs
+}
+
+/// A history has NULL in a column that the table numbers or computes, and the table never does.
+fn drop_generated_columns(extract: &mut InputTable, fields: &[Field]) {
+    for (column, field) in fields.iter().enumerate().rev() {
+        if field.blank && field.values.iter().all(Value::is_null) {
+            extract.columns.remove(column);
+            for row in &mut extract.rows {
+                row.remove(column);
+            }
+        }
+    }
 }
 
 /// For an answer that runs once: the tables as it found them.

@@ -38,6 +38,8 @@ mod task_rule;
 #[cfg(feature = "lessons")]
 mod verify;
 
+#[cfg(feature = "whole")]
+pub use self::checker::sure_digits;
 use self::checker::{Checker, FailedCheck, Symptom};
 use self::checklist::Checklist;
 pub use self::compare::Difference;
@@ -49,6 +51,8 @@ pub use self::explanation::Explanation;
 #[cfg(feature = "review")]
 pub use self::findings::{Cause, Finding, Findings, findings};
 pub use self::outcome::Outcome;
+#[cfg(feature = "whole")]
+pub use self::scenarios::history_of_states;
 pub use self::scenarios::rerun_time;
 use self::scenarios::{Scenario, SuspectValues, TestCase};
 use self::shrink::FailureToKeep;

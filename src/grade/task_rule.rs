@@ -100,7 +100,9 @@ impl TaskRule {
         if exercise.reruns {
             rules.push(Self::Rerun);
         }
-        if exercise.kind == LessonKind::Query || !exercise.source.table.name.is_empty() {
+        // On a teacher's own tables an answer may empty its source, as the solution may.
+        let reads = exercise.kind == LessonKind::Query || !exercise.source.table.name.is_empty();
+        if reads && exercise.lesson_tables().is_none() {
             rules.push(Self::Source);
         }
         if exercise.atomic {

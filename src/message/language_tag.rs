@@ -46,6 +46,11 @@ impl LanguageTag {
         self.0.parse::<Language>().is_ok()
     }
 
+    /// The language of our own sentences inside a text that is in this one.
+    pub fn spoken(&self) -> Language {
+        self.language().parse().unwrap_or_default()
+    }
+
     /// Of the variants of this language on offer, the one that its reader would take.
     pub fn nearest<'o>(&self, offered: impl IntoIterator<Item = &'o Self>) -> Option<&'o Self> {
         let variants = offered.into_iter();

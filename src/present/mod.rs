@@ -19,7 +19,7 @@ mod timeline;
 mod versions;
 
 use self::listing::Listing;
-pub use self::statements::steps;
+pub use self::statements::{name_our_steps, steps};
 pub use self::store::GridStore;
 use crate::audit::time::{self, Time};
 use crate::course::{Exercise, Target};

@@ -5,6 +5,7 @@ use chrono::NaiveDateTime;
 use super::Presenter;
 use super::listing::Listing;
 use crate::protocol::{Grid, GridKind, Step, WorkspaceView};
+use crate::span::Span;
 use crate::sql::{Database, Output, Report, Rules, Table};
 
 const MOST_RESULTS: usize = 10;
@@ -83,6 +84,15 @@ pub fn steps(reports: &[Report], script: &str) -> Vec<Step> {
         });
     }
     steps
+}
+
+/// A statement that we added to a script has no place in it, and only a word.
+pub fn name_our_steps(steps: &mut [Step], word_if_ours: impl Fn(Span) -> Option<&'static str>) {
+    for step in steps {
+        if let Some(word) = word_if_ours(step.span) {
+            (step.span, step.word) = (Span::default(), word.to_owned());
+        }
+    }
 }
 
 /// The tables as these first statements of a run left them.

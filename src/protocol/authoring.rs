@@ -25,9 +25,3 @@ pub struct MadeLesson {
     /// What the teacher should know of the exercise, such as the mutants that pass.
     pub notes: Vec<String>,
 }
-
-/// Asks for the rules that the request's exercise checks, as Markdown. They are what stands in a
-/// lesson's text for the line `<!-- rules -->`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct DescribeRules;

@@ -106,7 +106,6 @@ actions! {
         Review -> Reviewed,
         ReviewStep -> ReviewRun,
         MakeLesson -> MadeLesson,
-        DescribeRules -> String,
         Audit -> Audited,
         ListTables -> Vec<String>,
         OpenHandIns -> Vec<HandIn>,

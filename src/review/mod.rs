@@ -10,9 +10,11 @@
 //! ```
 
 mod describe;
-mod design_file;
+pub mod design_file;
 mod discover;
 pub mod fields;
+#[cfg(feature = "lessons")]
+pub mod lesson;
 mod report;
 mod script;
 mod settling;
@@ -23,9 +25,12 @@ pub mod subject;
 mod trial;
 mod validation;
 
-pub use self::design_file::{DesignFile, lines_that_differ, write as write_design};
+pub use self::design_file::{
+    DesignFile, lines_that_differ, write as write_design, write_in_lesson,
+};
 use self::discover::Discovery;
 pub use self::report::{Fault, Report};
+pub use self::spelling::Spellings;
 use self::subject::Subject;
 pub use self::trial::Trial;
 pub use self::validation::DESIGN_FILE;
@@ -38,7 +43,7 @@ use crate::protocol::{
 };
 
 /// Told how many histories have been played, and how many there are.
-type Progress<'p> = Option<&'p dyn Fn(usize, usize)>;
+pub type Progress<'p> = Option<&'p dyn Fn(usize, usize)>;
 
 pub fn review(request: &Review, dialect: Dialect, phrases: &Phrases, progress: Progress) -> Report {
     let subject = match Subject::prepare(dialect, &request.tables, &request.load) {
@@ -107,7 +112,7 @@ fn judge(subject: &Subject, design: &LoadDesign, phrases: &Phrases, progress: Pr
     Report::of_trial(&trial, design, found, phrases)
 }
 
-fn ask(text: &Message, choices: Vec<(Message, LoadDesign)>, phrases: &Phrases) -> Report {
+pub fn ask(text: &Message, choices: Vec<(Message, LoadDesign)>, phrases: &Phrases) -> Report {
     let choices = choices.into_iter().map(|(label, design)| DesignChoice {
         label: phrases.say(&label),
         design,

@@ -37,7 +37,7 @@ pub struct Fault {
 }
 
 impl Report {
-    pub(super) fn new(verdict: ReviewVerdict, message: String) -> Self {
+    pub fn new(verdict: ReviewVerdict, message: String) -> Self {
         Self {
             verdict,
             message,
@@ -52,7 +52,7 @@ impl Report {
         }
     }
 
-    pub(super) fn of_error(error: LocatedError, phrases: &Phrases) -> Self {
+    pub fn of_error(error: LocatedError, phrases: &Phrases) -> Self {
         let verdict = match error.error.kind.is_unsupported() {
             true => ReviewVerdict::Unsupported,
             false => ReviewVerdict::Error,

@@ -62,7 +62,7 @@ impl Spellings {
             match argument {
                 Argument::Message(inner) => *inner = self.in_message(inner),
                 Argument::Text(text) if NAMING_VARIABLES.contains(variable) => {
-                    *text = self.outside_literals(text);
+                    *text = self.in_text(text);
                 }
                 _ => {}
             }
@@ -78,7 +78,8 @@ impl Spellings {
         }
     }
 
-    fn outside_literals(&self, text: &str) -> String {
+    /// Its literals stay as they are.
+    pub fn in_text(&self, text: &str) -> String {
         let mut parts: Vec<String> = text.split('\'').map(String::from).collect();
         for part in parts.iter_mut().step_by(2) {
             // Backwards, so that "start date" comes before "start".

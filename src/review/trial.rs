@@ -22,11 +22,21 @@ pub struct Trial<'s> {
     pub start: Database,
     /// What the DDL keeps a review from trying.
     pub assumptions: Vec<Message>,
-    source: &'s OwnTable,
+    pub(super) source: &'s OwnTable,
 }
 
 impl<'s> Trial<'s> {
     pub fn new(subject: &'s Subject, design: &LoadDesign) -> Result<Self, LocatedError> {
+        let standing = |start: &Database, table: &OwnTable| standing_rows(subject, start, table);
+        Self::with_standing_rows(subject, design, standing)
+    }
+
+    /// `standing` is given the tables before the first load, and the dimension.
+    pub(super) fn with_standing_rows(
+        subject: &'s Subject,
+        design: &LoadDesign,
+        standing: impl FnOnce(&Database, &OwnTable) -> Vec<Row>,
+    ) -> Result<Self, LocatedError> {
         let source = find_table(subject, &design.source)?;
         let dimension = find_table(subject, &design.dimension)?;
         let current = design.current_table.as_ref();
@@ -34,7 +44,7 @@ impl<'s> Trial<'s> {
 
         let filled: Vec<&OwnTable> = [dimension].into_iter().chain(current).collect();
         let start = subject.without_samples(source, &filled);
-        let standing = standing_rows(subject, &start, dimension);
+        let standing = standing(&start, dimension);
         let mut with_standing = start.clone();
         with_standing.set_rows(&dimension.path, standing.clone());
 
@@ -95,17 +105,8 @@ impl OwnTables for Trial<'_> {
         at: NaiveDateTime,
     ) -> Result<Database, LocatedError> {
         let fields = &self.exercise.source.table.fields;
-        let key: Vec<usize> = (0..fields.len()).filter(|at| fields[*at].key).collect();
-
-        let mut rows = rows.to_vec();
-        for row in &mut rows {
-            for (cell, field) in row.iter_mut().zip(fields) {
-                if let Some(declared) = &field.declared {
-                    *cell = declared.stored(cell);
-                }
-            }
-        }
-        self.subject.deliver(database, self.source, &key, rows, at)
+        self.subject
+            .deliver_extract(database, self.source, fields, rows, at)
     }
 }
 
@@ -147,6 +148,7 @@ fn exercise(subject: &Subject, design: &LoadDesign, source: Source, target: Targ
         dimension: Some(target),
         tables: Vec::new(),
         parts: Default::default(),
+        own_tables: None,
         setup: BTreeMap::new(),
         project: BTreeMap::new(),
         command: None,

@@ -1,6 +1,6 @@
 //! `scd review`.
 
-mod print;
+pub mod print;
 
 use std::path::{Path, PathBuf};
 
@@ -92,7 +92,7 @@ pub fn review(args: &ReviewArgs) -> Result<Status> {
     if let Some(folder) = &args.save_scripts {
         args.save_scripts(&report, folder)?;
     }
-    Ok(args.status(&report))
+    Ok(status_of(&report, args.design.is_some()))
 }
 
 impl ReviewArgs {
@@ -152,19 +152,19 @@ impl ReviewArgs {
         }
         Ok(())
     }
+}
 
-    fn status(&self, report: &Report) -> Status {
-        let file = report
-            .error
-            .as_ref()
-            .and_then(|error| error.file.as_deref());
-        match report.verdict {
-            _ if self.design.is_some() && file == Some(DESIGN_FILE) => Status::Misuse,
-            ReviewVerdict::Pass => Status::Success,
-            ReviewVerdict::Unclear => Status::Misuse,
-            ReviewVerdict::Unsupported => Status::Unsupported,
-            ReviewVerdict::Error | ReviewVerdict::Fail => Status::Failure,
-        }
+pub fn status_of(report: &Report, has_design_file: bool) -> Status {
+    let file = report
+        .error
+        .as_ref()
+        .and_then(|error| error.file.as_deref());
+    match report.verdict {
+        _ if has_design_file && file == Some(DESIGN_FILE) => Status::Misuse,
+        ReviewVerdict::Pass => Status::Success,
+        ReviewVerdict::Unclear => Status::Misuse,
+        ReviewVerdict::Unsupported => Status::Unsupported,
+        ReviewVerdict::Error | ReviewVerdict::Fail => Status::Failure,
     }
 }
 

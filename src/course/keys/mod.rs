@@ -34,6 +34,7 @@ pub struct KeyList {
     numbers: BTreeMap<Vec<String>, i32>,
     lookalikes: Vec<[i32; 2]>,
     case_counts: bool,
+    taken: Vec<Key>,
 }
 
 /// What a list of keys is made from.
@@ -57,6 +58,7 @@ impl KeyList {
             return list;
         }
         list.case_counts = rules.case_counts;
+        list.taken = rules.taken.to_vec();
 
         for key in rules.familiar {
             list.add(key.clone(), rules);
@@ -76,6 +78,16 @@ impl KeyList {
             }
         }
         list
+    }
+
+    /// A list by the same rules that has these keys first.
+    pub fn starting_with(&self, parts: &[&Field], familiar: &[Key]) -> Self {
+        Self::new(&KeyRules {
+            parts,
+            familiar,
+            taken: &self.taken,
+            case_counts: self.case_counts,
+        })
     }
 
     /// How many keys there are. `None` if any number is one.

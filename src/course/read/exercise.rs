@@ -2,13 +2,15 @@
 //! that contradict each other.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use super::answers::{self, AnswerForm};
 use super::format::{ExerciseFile, StatedKey};
+use super::parts::Part;
 use super::{Result, TomlFile, days, is_of_solution, parts, promises, take_texts};
 use crate::course::{
-    Exercise, Extreme, Field, Files, History, LessonKind, Observation, Oracle, Parts, Source,
-    Target, Text,
+    Exercise, Extreme, Field, Files, History, LessonKind, LessonTables, Observation, Oracle, Parts,
+    Source, Target, Text,
 };
 use crate::dialect::Dialect;
 use crate::message::LanguageTag;
@@ -18,7 +20,8 @@ use crate::scd::{Ends, Grain, Key};
 pub fn read(id: &str, toml: TomlFile, files: &mut Files) -> Result<Exercise> {
     let written: ExerciseFile = toml.parse()?;
     let kind = *written.kind.get_ref();
-    let parts = parts::read(toml, &written)?;
+    let paths: Vec<String> = files.keys().cloned().collect();
+    let (parts, own_tables) = read_tables(toml, &written, files)?;
     let first = &parts[0];
 
     let oracle = read_oracle(toml, &written, first.dimension.as_ref())?;
@@ -38,7 +41,6 @@ pub fn read(id: &str, toml: TomlFile, files: &mut Files) -> Result<Exercise> {
     };
     let stated_dates = written.stated_dates.iter().map(|date| toml.time(date));
 
-    let paths: Vec<String> = files.keys().cloned().collect();
     let texts = take_texts(files)?;
     let starters = answers::take_answers(files, "starter", &dialects, form)?;
     let mut solutions = BTreeMap::new();
@@ -57,6 +59,8 @@ pub fn read(id: &str, toml: TomlFile, files: &mut Files) -> Result<Exercise> {
         paths,
         wrong: answers::take_wrong_answers(files, dialects[0], form)?,
         equivalent: written.equivalent.clone(),
+        case_sensitive: written.case_sensitive && own_tables.is_none(),
+        own_tables,
         setup: answers::take_scripts(files, "setup", &dialects),
         project: answers::take_folder(files, "project"),
         command: written.command.clone(),
@@ -75,9 +79,8 @@ pub fn read(id: &str, toml: TomlFile, files: &mut Files) -> Result<Exercise> {
             .iter()
             .map(|extreme| *extreme.get_ref())
             .collect(),
-        case_sensitive: written.case_sensitive,
         reruns: written.reruns && kind == LessonKind::Load,
-        atomic: written.atomic,
+        atomic: written.atomic || first.is_atomic,
         ordered: written.ordered,
     };
 
@@ -116,6 +119,17 @@ fn worded_like_text(
         }
     }
     observations
+}
+
+type Tables = (Vec<Part>, Option<Rc<dyn LessonTables>>);
+
+#[cfg_attr(not(feature = "lessons"), allow(unused_variables))]
+fn read_tables(toml: TomlFile, written: &ExerciseFile, files: &mut Files) -> Result<Tables> {
+    #[cfg(feature = "lessons")]
+    if let Some((part, tables)) = super::own_tables::read(toml, written, files)? {
+        return Ok((vec![part], Some(tables)));
+    }
+    Ok((parts::read(toml, written)?, None))
 }
 
 /// The SCD model is the default wherever it can say what is expected: where the answer loads or

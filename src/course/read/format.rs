@@ -66,6 +66,20 @@ pub struct ExerciseFile {
     #[serde(default)]
     pub tables: Vec<TableEntry>,
     pub days: Spanned<Vec<DayEntry>>,
+
+    // Those of an exercise with its own `tables.sql`. The small engine does not know them, and so
+    // leaves it to the whole one.
+    #[cfg(feature = "lessons")]
+    pub design: Option<Spanned<crate::review::DesignFile>>,
+    #[cfg(feature = "lessons")]
+    pub standing: Option<Spanned<String>>,
+    #[cfg(feature = "lessons")]
+    #[serde(default)]
+    pub facts: Vec<crate::review::lesson::FactsEntry>,
+    #[cfg(feature = "lessons")]
+    #[serde(default)]
+    pub may_be_null: Vec<String>,
+
     #[serde(default)]
     pub observe: Vec<Observation>,
     #[serde(default)]

@@ -8,6 +8,8 @@ mod days;
 mod dimension;
 mod exercise;
 mod format;
+#[cfg(feature = "lessons")]
+mod own_tables;
 mod parts;
 mod promises;
 mod spanned;

@@ -24,6 +24,8 @@ pub struct Part {
     pub tables: Vec<TableSpec>,
     pub example: History,
     pub place: Parts,
+    /// Whether its own design asks that no commit show half a load.
+    pub is_atomic: bool,
 }
 
 /// One part for each dimension, and then one for each source that has none.
@@ -72,6 +74,7 @@ pub fn read(toml: TomlFile, written: &ExerciseFile) -> Result<Vec<Part>> {
             tables: reader.tables_as_seen_by(position, &sources, &other_tables)?,
             example: example_of(position, &example),
             place: Parts::of_source(position, references),
+            is_atomic: false,
         });
     }
     Ok(parts)

@@ -30,6 +30,8 @@ mod watch;
 use self::playthrough::Playthrough;
 #[cfg(feature = "class")]
 pub use self::results::QueryResult;
+#[cfg(feature = "whole")]
+pub use self::results::sure_digits;
 pub use self::symptom::{FailedCheck, Symptom};
 #[cfg(feature = "class")]
 pub use self::tally::{Aspect, Pass, Tally};
@@ -84,12 +86,13 @@ impl<'e> Checker<'e> {
         for observation in &exercise.observations {
             observations.push(Script::parse(&observation.sql, dialect));
         }
+        let mut fixture = Fixture::new(exercise, dialect)?;
         Ok(Self {
-            fixture: Fixture::new(exercise, dialect)?,
             answer: match answer {
-                Some(answer) => Program::for_exercise(exercise, dialect, answer, None)?,
+                Some(answer) => fixture.install(answer)?,
                 None => Program::Sql(Script::parse("", dialect)),
             },
+            fixture,
             is_of_solution: answer.is_some() && exercise.solutions.get(&dialect) == answer,
             observations,
             judges_rest: true,

@@ -170,7 +170,7 @@ fn last_result(reports: &[Report]) -> Option<QueryResult> {
 
 /// A number that a dialect computes in floating point is rounded to the twelve digits that do not
 /// depend on the order of the steps.
-fn sure_digits(cell: &Value) -> Value {
+pub fn sure_digits(cell: &Value) -> Value {
     let Value::Float(float) = cell else {
         return cell.clone();
     };

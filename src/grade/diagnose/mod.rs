@@ -116,7 +116,7 @@ where
 /// A review has no task, but only a design that was worked out from the load's own habits.
 fn with_note_for_review(explanation: Explanation, exercise: &Exercise) -> Explanation {
     let note = match explanation.diagnosis {
-        _ if exercise.source.own.is_none() => return explanation,
+        _ if exercise.source.own.is_none() || exercise.own_tables.is_some() => return explanation,
         Diagnosis::MissingCustomerClosed
         | Diagnosis::MissingCustomerDeleted
         | Diagnosis::DeleteMissed => msg!("with-missing-keys-note"),

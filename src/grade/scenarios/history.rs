@@ -45,6 +45,7 @@ impl Scenario {
             past,
             shuffled: self.shuffled,
             reversed_keys: self.reversed_keys,
+            is_sample: false,
         }
     }
 

@@ -97,6 +97,18 @@ pub fn test_cases(exercise: &Exercise, seed: u64, suspects: &SuspectValues) -> V
     cases
 }
 
+/// The history in which keys 1, 2 and so on have these attributes on each day, or are absent. `None`
+/// if the task rules it out.
+#[cfg(feature = "whole")]
+pub fn history_of_states(
+    exercise: &Exercise,
+    keys: &[builder::DailyStates],
+) -> Option<crate::course::History> {
+    let scenario = builder::ScenarioBuilder::new(exercise).scenario(0, keys);
+    let is_allowed = scenario.is_allowed(exercise);
+    is_allowed.then(|| scenario.history(exercise))
+}
+
 impl TestCase {
     /// `None` if the task rules the scenario out.
     fn if_allowed(exercise: &Exercise, rule: TaskRule, scenario: Scenario) -> Option<Self> {

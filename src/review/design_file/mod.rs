@@ -3,7 +3,7 @@
 //! A file may say as little as `key = ["sku"]`. What it leaves out is left to experiment, unless it
 //! lists every column: it is then a whole design, and what it leaves out has its default.
 
-mod write;
+pub mod write;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -11,7 +11,7 @@ use std::ops::Range;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-pub use self::write::{lines_that_differ, write};
+pub use self::write::{lines_that_differ, write, write_in_lesson};
 use super::validation::in_design;
 use crate::msg;
 use crate::protocol::{

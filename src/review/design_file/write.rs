@@ -13,11 +13,18 @@ const ROLES_PER_LINE: usize = 8;
 
 /// Of a partial design, only what is known is written.
 pub fn write(design: &LoadDesign, phrases: &Phrases) -> String {
-    let comment = |message: Message| format!("# {}\n", phrases.say(&message));
+    let title = comment(msg!("design-file-title"), phrases);
+    format!("{title}format = {FORMAT}\n\n{}", body(design, "", phrases))
+}
 
-    let mut text = comment(msg!("design-file-title"));
-    text += &format!("format = {FORMAT}\n\n");
-    text += &tables(design);
+/// As the `[design]` of an `exercise.toml`.
+pub fn write_in_lesson(design: &LoadDesign, phrases: &Phrases) -> String {
+    format!("[design]\n{}", body(design, "design.", phrases))
+}
+
+/// `parent` goes before the name of each heading.
+fn body(design: &LoadDesign, parent: &str, phrases: &Phrases) -> String {
+    let mut text = tables(design);
     if design.columns.is_empty() {
         return text;
     }
@@ -25,20 +32,28 @@ pub fn write(design: &LoadDesign, phrases: &Phrases) -> String {
     text += "\n";
     text += &conventions(design);
     text += "\n";
-    text += &comment(msg!("design-file-roles"));
+    text += &comment(msg!("design-file-roles"), phrases);
     let roles: Vec<&str> = ColumnUse::iter().map(Into::into).collect();
     for line in roles.chunks(ROLES_PER_LINE) {
         text += &format!("#   {}\n", line.join(", "));
     }
-    text += &columns("columns", &design.columns);
+    text += &columns(&format!("{parent}columns"), &design.columns);
     if !design.current_columns.is_empty() {
         text += "\n";
-        text += &columns("current_columns", &design.current_columns);
+        text += &columns(&format!("{parent}current_columns"), &design.current_columns);
     }
 
-    text += "\n";
-    text += &comment(msg!("design-file-fixed"));
-    text += "[fixed]\n";
+    // The dimension of a query has no source.
+    if parent.is_empty() || !design.source.is_empty() {
+        text += &of_source(design, parent, phrases);
+    }
+    text
+}
+
+fn of_source(design: &LoadDesign, parent: &str, phrases: &Phrases) -> String {
+    let mut text = "\n".to_owned();
+    text += &comment(msg!("design-file-fixed"), phrases);
+    text += &format!("[{parent}fixed]\n");
     for fixed in &design.fixed {
         let value = fixed.value.as_deref().unwrap_or(NULL);
         text += &setting(&bare_or_quoted(&fixed.name), value);
@@ -46,12 +61,16 @@ pub fn write(design: &LoadDesign, phrases: &Phrases) -> String {
 
     let tries = design.tries;
     text += "\n";
-    text += &comment(msg!("design-file-tries"));
-    text += "[tries]\n";
+    text += &comment(msg!("design-file-tries"), phrases);
+    text += &format!("[{parent}tries]\n");
     text += &format!("duplicates = {}\n", tries.duplicates);
     text += &format!("twice_a_day = {}\n", tries.twice_a_day);
     text += &format!("late_rows = {}\n", tries.late_rows);
     text + &format!("lost_connection = {}\n", tries.lost_connection)
+}
+
+pub fn comment(message: Message, phrases: &Phrases) -> String {
+    format!("# {}\n", phrases.say(&message).replace('\n', " "))
 }
 
 /// What to put in a file to choose one design over the others, each line under its heading.
@@ -175,7 +194,7 @@ fn column_settings(column: &DesignedColumn) -> Vec<String> {
     settings
 }
 
-fn setting(key: &str, value: &str) -> String {
+pub fn setting(key: &str, value: &str) -> String {
     format!("{key} = {}\n", quoted(value))
 }
 
@@ -185,7 +204,7 @@ fn choice<T: Into<&'static str>>(key: &str, chosen: T, all: impl Iterator<Item =
     format!("{key} = {}  # {}\n", quoted(chosen.into()), all.join(", "))
 }
 
-fn list<'t>(texts: impl IntoIterator<Item = &'t str>) -> String {
+pub fn list<'t>(texts: impl IntoIterator<Item = &'t str>) -> String {
     let items: Vec<String> = texts.into_iter().map(quoted).collect();
     format!("[{}]", items.join(", "))
 }
@@ -199,6 +218,6 @@ fn bare_or_quoted(key: &str) -> String {
 }
 
 /// TOML has all of JSON's escapes.
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     json!(text).to_string()
 }

@@ -3,6 +3,7 @@
 use chrono::NaiveDateTime;
 
 use super::{OwnTable, Subject};
+use crate::course::Field;
 use crate::fixture::Fixture;
 use crate::msg;
 use crate::program::Program;
@@ -11,6 +12,26 @@ use crate::sql::{Column, Database, Error, Feed, LocatedError, Type, Writer};
 use crate::value::Value;
 
 impl Subject {
+    /// The rows are as a history has them, in these fields.
+    pub fn deliver_extract(
+        &self,
+        database: Database,
+        source: &OwnTable,
+        fields: &[Field],
+        rows: &[Row],
+        at: NaiveDateTime,
+    ) -> Result<Database, LocatedError> {
+        let key: Vec<usize> = (0..fields.len()).filter(|at| fields[*at].key).collect();
+
+        let mut rows = rows.to_vec();
+        for row in &mut rows {
+            for (cell, field) in row.iter_mut().zip(fields) {
+                *cell = field.stored(cell);
+            }
+        }
+        self.deliver(database, source, &key, rows, at)
+    }
+
     /// Each row has a cell for every column. The table fills in those that it numbers or computes.
     /// `key` has the positions by which a row is followed from day to day, if they are known.
     pub fn deliver(

@@ -3,6 +3,8 @@
 //! The tables' script runs once, and so do the definitions in the load's. What is left of the load
 //! runs on each load day, with a call of its procedure if it has none.
 
+#[cfg(feature = "lessons")]
+mod answers;
 mod delivery;
 mod places;
 mod samples;
@@ -47,6 +49,8 @@ pub struct Subject {
     pub daily_sql: String,
     /// What we add to a load that only defines its procedure.
     pub call: Option<String>,
+    /// The USE that we put before the tables' script, so that they are where the load looks.
+    pub presumed_use: Option<String>,
     /// The USE of the tables' script, if the load has none and needs one.
     pub borrowed_use: Option<String>,
 
@@ -73,7 +77,7 @@ impl Subject {
 
         let tables = &as_typed.with_lasting_tables(tables, &load_script, load);
         let opening = as_typed.use_presumed_by(&load_script, load, dialect);
-        let shifted = places.shifted_tables(&opening.unwrap_or_default(), tables);
+        let shifted = places.shifted_tables(opening.as_deref().unwrap_or_default(), tables);
         let tables_script = Script::parse(&shifted, dialect);
 
         let mut database = Database::new(dialect);
@@ -87,9 +91,8 @@ impl Subject {
             !database.has_tables_at_home() && load_script.uses(load, dialect).is_empty();
         if needs_use && !uses.is_empty() {
             let sql = uses.join("\n") + "\n";
-            let script = Script::parse(&places.shifted_tables("", &sql), dialect);
-            once.prepend(&script, &sql, dialect);
-            daily.prepend(&script, &sql, dialect);
+            borrow_use(&mut once, &sql, places);
+            borrow_use(&mut daily, &sql, places);
             borrowed_use = Some(uses.join(" "));
         }
         once.script.adopt_routines(&tables_script);
@@ -117,6 +120,7 @@ impl Subject {
             once_sql: once.sql,
             daily_sql,
             call,
+            presumed_use: opening,
             borrowed_use,
             daily: daily.script,
             places,
@@ -132,6 +136,11 @@ impl Subject {
             let key = self.database.key(&name);
             tables.find(|it| self.database.key(&it.path) == key)
         })
+    }
+
+    /// Whether it has nothing to run, and leaves the load to a trigger on its source.
+    pub fn is_only_triggers(&self) -> bool {
+        !self.daily.does_work()
     }
 
     /// What runs on each load day. [`Self::locate`] says where its errors are.
@@ -151,11 +160,7 @@ impl Subject {
 
     /// For a statement of a run that we added, the word that says what it is.
     pub fn word_if_ours(&self, span: Span) -> Option<&'static str> {
-        match self.places.place(span) {
-            (TABLES_FILE, _) => Some("USE"),
-            _ if self.places.is_after_load(span) => Some("CALL"),
-            _ => None,
-        }
+        self.places.word_if_ours(span)
     }
 
     /// The line on which a statement starts, in whichever file has it.
@@ -178,6 +183,12 @@ impl OwnTable {
         let columns = self.table.columns.iter();
         columns.map(|column| column.name.to_lowercase()).collect()
     }
+}
+
+/// Starts a part with statements of the tables' script, which keep to that script's lines.
+fn borrow_use(part: &mut Part, sql: &str, places: Places) {
+    let script = Script::parse(&places.shifted_tables("", sql), places.dialect);
+    part.prepend(&script, sql, places.dialect);
 }
 
 /// Runs what is made once, on a connection of its own.

@@ -19,7 +19,7 @@ const OUR_LINES: u32 = 100;
 
 #[derive(Clone, Copy)]
 pub struct Places {
-    dialect: Dialect,
+    pub dialect: Dialect,
     load_lines: u32,
 }
 
@@ -71,7 +71,15 @@ impl Places {
         }
     }
 
-    pub fn is_after_load(&self, span: Span) -> bool {
+    pub fn word_if_ours(&self, span: Span) -> Option<&'static str> {
+        match self.place(span) {
+            (TABLES_FILE, _) => Some("USE"),
+            _ if self.is_after_load(span) => Some("CALL"),
+            _ => None,
+        }
+    }
+
+    fn is_after_load(&self, span: Span) -> bool {
         span.start.line > self.load_lines
     }
 }

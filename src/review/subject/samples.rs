@@ -27,8 +27,7 @@ impl Subject {
         }
 
         for dimension in dimensions {
-            let mut rows = dimension.table.to_rows();
-            rows.retain(|row| is_unknown_member(&dimension.table, row));
+            let rows = dimension.standing_rows();
             if rows.len() == dimension.table.rows.len() {
                 continue;
             }
@@ -68,6 +67,19 @@ impl Subject {
 
         let date = NaiveDate::from_ymd_opt(year, 3, 2).unwrap_or_default();
         date.and_hms_opt(9, 0, 0).unwrap_or_default()
+    }
+}
+
+impl OwnTable {
+    /// Of a dimension, the rows of its script that are no samples.
+    pub fn standing_rows(&self) -> Vec<Vec<Value>> {
+        let mut rows = self.table.to_rows();
+        rows.retain(|row| self.is_standing(row));
+        rows
+    }
+
+    pub fn is_standing(&self, row: &[Value]) -> bool {
+        is_unknown_member(&self.table, row)
     }
 }
 

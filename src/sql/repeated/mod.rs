@@ -26,6 +26,7 @@ use super::parse::syntax::{
     Definition, NewObject, Procedure, Statement, StatementKind, TriggerAction,
 };
 use super::parse::{Batch, Name, Script, as_server_reads};
+use super::storage::{Database, Object};
 use crate::dialect::Dialect;
 
 /// Some of a script's statements. They keep their spans, so an error is still on its own line.
@@ -45,6 +46,19 @@ impl Part {
             self.sql.insert_str(0, "GO\n");
         }
         self.sql.insert_str(0, sql);
+    }
+}
+
+impl Database {
+    /// Drops each routine, trigger and view that `given` does not have.
+    pub fn keep_only_code_of(&mut self, given: &Self) {
+        self.catalog.remove_where(|key, entry| {
+            let is_code = matches!(
+                entry.object,
+                Object::Procedure(_) | Object::Trigger(_) | Object::View(_)
+            );
+            is_code && given.catalog.get(key).is_none()
+        });
     }
 }
 
@@ -96,6 +110,22 @@ impl Script {
     /// Whether it does more than prepare its connection.
     pub fn does_work(&self) -> bool {
         self.top_level().any(timing::is_work)
+    }
+
+    /// Whether nothing in it writes or defines anything, unless a routine that it calls does.
+    pub fn only_reads_and_calls(&self) -> bool {
+        self.all_statements().iter().all(|it| match &it.kind {
+            StatementKind::Data(query) => !calls::has_write(query),
+            StatementKind::Define(_) | StatementKind::Execute(_) => false,
+            _ => true,
+        })
+    }
+
+    /// Each top-level statement as a script of its own.
+    pub fn each_statement(&self) -> Vec<Self> {
+        let count = self.top_level().count();
+        let alone = |kept| self.keeping((0..count).map(move |position| position == kept));
+        (0..count).map(alone).collect()
     }
 
     pub fn append(&mut self, other: Self) {

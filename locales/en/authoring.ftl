@@ -1,0 +1,122 @@
+## The rules of an exercise, as its task states them. The sentences about columns are in design.ftl.
+
+rules-dimension = { $table } is a dimension whose business key is { $columns }.
+rules-end-step = An end is { $seconds } s before the next start.
+rules-one-clock = The clock moves while a load runs. Take a version's end and the next one's start from one reading of it.
+rules-end-of-missing = Its version ends as it would if a new one had started then.
+rules-standing-kept = The row with { $columns } belongs to no key of the source. Add it if it is not there, and never change it.
+rules-standing = There is always a row with { $columns }.
+rules-no-gaps = Each key has one current version, and no gaps between its versions.
+rules-gaps = A key's history may have gaps, and it may have no current version.
+rules-deleted-keys = A key's version may be flagged as deleted.
+rules-extract = { $table } is a full extract, with no NULL key. It may be empty.
+rules-live = { $table } is changed by INSERT, UPDATE and DELETE.
+rules-changes = { $table } holds only the changes since the last load. It may be empty.
+rules-log = { $table } holds every change so far.
+rules-no-duplicates = { $table } has at most one row for each key.
+rules-duplicates = One load may bring several rows for a key in { $table }, and exact copies too.
+rules-late = A row of { $table } may be older than one that was already loaded.
+rules-filled-table = { $table } is yours to fill.
+rules-added-rows = Each day adds rows to { $table }.
+rules-replaced-rows = Each day's rows of { $table } replace the day before's, and may correct earlier ones.
+rules-known-keys = In { $table }, { $columns } names a key that has a version on the row's date.
+rules-any-keys = In { $table }, { $columns } may name a key that is unknown, or has no version on the row's date.
+rules-version-key = In { $table }, { $column } is the surrogate key of the version that held when the row happened.
+rules-fact-date = In { $table }, { $column } is before today, and may be the very day on which a version starts or ends.
+rules-nulls = May be NULL: { $columns }. NULL differs from every value.
+rules-text = Text may be empty, or a word such as 'Unknown', and may hold punctuation and accents. It never holds | ^ or ~.
+rules-case-counts = Letter case counts.
+rules-fractions = Times may have fractions of a second.
+rules-long-text = Text may fill its column.
+rules-padded-text = Text may have a space at one end.
+rules-large-numbers = Keys and other numbers may be as large as their types allow.
+rules-far-dates = Dates may be as late as 9999-12-31, or centuries ago.
+rules-unordered-keys = A later version may have a lower surrogate key.
+rules-load = Your script runs on each load day, as a new connection, and the clock says which day it is. Days may be skipped.
+rules-dbt = Your project is run on each load day, by { $command }.
+rules-pipeline = Your script runs once. The tasks that it leaves must load each day's changes within two hours.
+rules-script = Your script runs once, on other data too, and is judged by the tables that it leaves.
+rules-query = Your query is run on other rows too. The order of its columns counts. Their names and the order of its rows do not.
+rules-ordered-query = Your query is run on other rows too. The order of its rows and columns counts. The columns' names do not.
+rules-twice-a-day = It may run again on the same day, with other values.
+rules-rerun = Run again that day on the same rows, it must change nothing that is checked.
+rules-atomic = If its connection is lost after any statement, the dimension must be as before the load, or as after it.
+rules-definitions = Any statements will do. A procedure that you define is made once, and is called for you if you don't call it.
+rules-leave-alone = Leave the tables that you only read as they are.
+
+## Mistakes in a lesson that has its own tables.sql.
+
+own-needs-design = standing, may_be_null and [[facts]] belong to an exercise with a [design] and a tables.sql.
+own-foreign-key = This exercise has a [design] and its own tables.sql, so it can't have { $name }.
+own-one-dialect = An exercise with its own tables.sql is in that script's dialect. List that one alone under dialects.
+own-kind = An exercise with its own tables.sql is of the kind load or query.
+own-key-twice = This day has a second row for one key: { $row }
+own-row-refused = A constraint in tables.sql refuses this row: { $row }
+own-query-day = The example of this query is the rows that tables.sql inserts. It has one [[days]], with only its time.
+own-key-and-attribute = The dimension needs a column with the role "key", and one that describes the key.
+own-facts-key = The facts in { $table } need a key with a column for each part of the dimension's, or a surrogate_key that the dimension has too.
+
+## What is written in a made lesson.
+
+make-title-load = Load { $dimension }
+make-title-query = A query on { $dimension }
+make-text-tables = These tables are already made.
+make-text-rules = These rules hold:
+make-task-load = Write the daily load of { $dimension } from { $source }.
+make-task-query = Write one query. On the rows that you see, its result is:
+make-task-order = Sort the rows as by { $order }.
+make-starter-load = Write the daily load of { $dimension } here.
+make-starter-query = Write your query in place of this one.
+make-toml-design = What the tables of tables.sql are for. The check and the rules in the text both follow it.
+make-toml-standing = Rows that the load must add to the dimension, and then leave alone.
+make-toml-days = The example that learners see. A day without rows repeats the one before. Each row is: { $columns }
+make-toml-dates = Hidden versions start and end on and around these dates.
+make-toml-nulls = Hidden rows have NULL only in these columns, each written as "table.column".
+make-toml-orphans = Whether a hidden fact may have no version on its date.
+make-toml-today = When the query runs. The example is the rows that tables.sql inserts.
+make-toml-equivalent = Small changes of the solution that pass too. If one is wrong, the exercise does not catch that mistake.
+make-equivalent-reason = No hidden history tells it from the solution. Nobody has checked that it is right.
+make-day-first = The first load.
+make-day-samples = The sample rows of the source.
+make-day-new = { $key } is new.
+make-day-change = { $key }: { $column } changes.
+make-day-null = { $key }: { $column } becomes NULL.
+make-day-idle = Nothing changes.
+make-day-missing = { $key } is missing.
+make-day-return = { $key } is back.
+
+## What its teacher is told.
+
+make-heading-design = The exercise holds answers to this. Is it what you meant?
+make-heading-notes = Worth a look
+make-query-passed = The query gives one clear result on every hidden history.
+make-survivor = No hidden history tells this change of line { $line } from your solution, so it passes too, and is listed under [equivalent]: { $mutant }
+make-samples-loaded = { $table } starts with none of its sample rows. The current ones are the first day's extract, so each learner's own load puts them in.
+make-no-question = The task shows the result, but only you can say what the query is to find. Write that in the text.
+make-empty-result = The solution finds nothing in the sample rows. Add some that it finds to tables.sql.
+make-order-is-free = The solution's ORDER BY leaves some rows tied, so the order of an answer's rows is not checked.
+make-next = Made the exercise, and verified it. Reword { $text } as you like, then make a site of it: scd pack { $folder } --out site
+make-next-of-template = Made an exercise in { $folder }. Edit { $text }, exercise.toml and the SQL files, then run: scd verify { $folder }
+
+## Why no lesson was made.
+
+make-nothing-written = No exercise was made. Settle the above, and run this again.
+make-which-dialect = No exercise was made. The SQL was read as { $dialect }. If it is in another dialect, run this again with --dialect.
+make-answer-freely = No exercise was made. Mend the SQL, or answer in a file that you give as --design FILE, with lines such as dimension = "dim_item" and key = ["sku"].
+make-unsound = We can't make a sound exercise of these scripts. { $why }
+make-load-is-given = Learners are given this script, and its { $name } does the work. Move that into the solution.
+make-table-of-solution = The solution creates { $table }, or changes its columns. Learners are given only the tables' script, so move that there.
+make-only-triggers = A trigger does all of this load. An exercise needs a script that learners run on each day's rows.
+make-no-dimension = The solution only reads, so it makes a query exercise. Which table is its dimension? None has sample rows that look like versions. Insert a few keys, one of them with two versions.
+make-no-versions = How does one version of { $table } follow another? Its sample rows don't show it. Insert a key with two versions.
+make-faulty-samples = How is { $table } kept? Its sample rows disagree: those of the key { $key } have the fault "{ $fault }", and hidden histories have no faults.
+make-which-open-end = What does { $column } hold on a current version? The sample rows must show one such value.
+make-which-role = The solution reads { $column }, and the sample rows don't show what it is for. What is its role?
+make-role-attribute = { $column } is an attribute like any other, which may differ in each version.
+make-several-dimensions = A query exercise can be made of one dimension with versions, and this query reads several: { $tables }. Write its exercise.toml by hand, with [[dimensions]].
+make-several-references = We can't make up facts that refer to the dimension in several ways, as { $table } does by { $columns }.
+make-facts-of-facts = We can't make up rows for { $table }, which refers to the facts in { $facts }. Put both in one table.
+make-computed-column = We can't make up rows for a query's table that has a computed column, such as { $column }.
+make-query-fails = The solution runs on the sample rows, but not on all hidden ones: { $why }
+make-query-ties = The solution's result depends on how the warehouse orders rows that are tied, so a right answer could fail. Sort by more columns, until no two rows are tied.
+make-query-constant = The solution gives the same rows on every hidden history, so a wrong answer would pass. Hidden histories vary the dimension and its facts, and have none of the faults that an audit looks for.

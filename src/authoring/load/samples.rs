@@ -1,0 +1,116 @@
+//! The teacher's sample rows, as the first extracts of the example.
+//!
+//! An exercise's dimension starts empty, since only an answer knows its own hashes and audit columns.
+//! So sample rows of the dimension become the first day's extract, and those of the source the next.
+
+use std::collections::BTreeMap;
+
+use super::naturals;
+use super::rows::can_be_written;
+use crate::course::{Exercise, Source, TableSpec, Target, fits, numbered};
+use crate::review::lesson::{learn_from_example, prefer};
+use crate::review::subject::Subject;
+use crate::scd::{Key, Role, Row};
+use crate::value::Value;
+
+/// More would hide the few rows that change.
+const MOST_ROWS: usize = 20;
+
+/// A row of the source in which some cells are not known.
+type Sample = Vec<Option<Value>>;
+
+/// None, one or two extracts. The exercise learns their keys and values, and other natural ones.
+pub fn extracts(subject: &Subject, exercise: &mut Exercise) -> Vec<Vec<Row>> {
+    let source = &mut exercise.source;
+    let Some(target) = &exercise.dimension else {
+        return Vec::new();
+    };
+
+    if source.row_rules().is_none() {
+        for position in source.attributes() {
+            let field = &mut source.table.fields[position];
+            prefer(field, naturals::values_for(field, &target.table.name));
+        }
+    }
+
+    let staged = rows_of(subject, &source.table).into_iter();
+    let staged: Vec<Sample> = staged
+        .map(|it| it.into_iter().map(Some).collect())
+        .collect();
+    let staged = completed(&staged, source, &[]);
+    let loaded = completed(&current_versions(subject, source, target), source, &staged);
+
+    let rows: Vec<&Row> = loaded.iter().chain(&staged).collect();
+    learn_from_example(source, &rows);
+    let extracts = [loaded, staged].into_iter();
+    extracts.filter(|rows| !rows.is_empty()).collect()
+}
+
+fn rows_of(subject: &Subject, table: &TableSpec) -> Vec<Row> {
+    let stored = subject.database.table(&table.name);
+    let mut rows = stored.map(|it| it.to_rows()).unwrap_or_default();
+    for row in &mut rows {
+        for (cell, field) in row.iter_mut().zip(&table.fields) {
+            *cell = field.read_back(cell);
+        }
+    }
+    rows
+}
+
+/// What the source must have held, for the dimension to have its sample rows.
+fn current_versions(subject: &Subject, source: &Source, target: &Target) -> Vec<Sample> {
+    let (table, model) = match &target.current {
+        Some(current) => (&current.table, &current.model),
+        None => (&target.table, &target.model),
+    };
+    let mut by_key: BTreeMap<Key, Vec<Row>> = BTreeMap::new();
+    for row in rows_of(subject, table) {
+        by_key.entry(model.key_of(&row)).or_default().push(row);
+    }
+    by_key.retain(|key, _| !target.is_standing(key));
+
+    let mut samples = Vec::new();
+    for rows in by_key.values() {
+        let Some(row) = model.current_rows(rows).pop() else {
+            continue;
+        };
+        let mut sample = vec![None; source.table.fields.len()];
+        for (column, cell) in model.columns.iter().zip(row) {
+            if let Role::BusinessKey(position) | Role::Attribute(position, _) = column.role {
+                sample[position] = Some(cell.clone());
+            }
+        }
+        samples.push(sample);
+    }
+    samples
+}
+
+/// One row for each key. A cell that is not known, or that no history may have, is taken from the
+/// key's row among the `others`, or made up.
+fn completed(samples: &[Sample], source: &Source, others: &[Row]) -> Vec<Row> {
+    let fields = &source.table.fields;
+
+    let mut rows: Vec<Row> = Vec::new();
+    for (nth, sample) in samples.iter().enumerate() {
+        let usable = |position: usize| {
+            let field = &fields[position];
+            let cell = sample[position].clone();
+            cell.filter(|value| fits(field, value) && can_be_written(field, value))
+        };
+        let key_columns = (0..fields.len()).filter(|position| fields[*position].key);
+        let Some(key) = key_columns.map(usable).collect::<Option<Key>>() else {
+            continue;
+        };
+        if rows.len() == MOST_ROWS || rows.iter().any(|row| source.key_of(row) == key) {
+            continue;
+        }
+
+        let other = others.iter().find(|row| source.key_of(row) == key);
+        let cell = |position: usize| {
+            let known = usable(position).or_else(|| Some(other?[position].clone()));
+            known.unwrap_or_else(|| numbered(&fields[position], nth))
+        };
+        rows.push((0..fields.len()).map(cell).collect());
+    }
+    rows
+}

@@ -1,0 +1,44 @@
+//! A load on a teacher's own tables. It is held to the design just as in a review.
+
+use super::{GivenTables, Kind, OwnLesson, Result};
+use crate::course::{Source, Target, ValueType};
+use crate::protocol::LoadDesign;
+use crate::review::Trial;
+use crate::review::subject::OwnTable;
+use crate::scd::Row;
+use crate::sql::Database;
+
+pub struct OwnLoad {
+    pub(super) source: OwnTable,
+}
+
+impl OwnLoad {
+    /// `made` are the standing rows that the answer must add, beyond those of the script.
+    pub fn lesson(
+        given: GivenTables,
+        design: &LoadDesign,
+        made: Vec<Row>,
+    ) -> Result<(OwnLesson, Source, Target)> {
+        let standing = |_: &Database, table: &OwnTable| [table.standing_rows(), made].concat();
+        let trial = Trial::with_standing_rows(&given.subject, design, standing)?;
+        let load = Self {
+            source: trial.source.clone(),
+        };
+        let (empty, exercise) = (trial.start, trial.exercise);
+        let target = exercise.dimension.expect("a trial has a dimension");
+
+        // A row of the example has no cell for a value that can't be chosen, or can't be written.
+        let mut source = exercise.source;
+        for field in &mut source.table.fields {
+            field.blank = field.closed && (field.blank || field.ty == ValueType::Other);
+        }
+
+        let lesson = OwnLesson {
+            subject: given.subject,
+            empty,
+            dimension: design.dimension.clone(),
+            kind: Kind::Load(load),
+        };
+        Ok((lesson, source, target))
+    }
+}
