@@ -1,0 +1,2 @@
+SELECT sku, market, price FROM Prices
+WHERE TIMESTAMP '2025-03-01 12:00:00' BETWEEN effective_from AND COALESCE(effective_to, NOW()) AND NOT price <= 20;
