@@ -2,8 +2,9 @@
 
 import article from './styles/tools/article.css';
 import audit from './styles/tools/audit.css';
+import classroom from './styles/tools/class.css';
 import review from './styles/tools/review.css';
 import takeaway from './styles/tools/takeaway.css';
 
 export { default as init, mount } from '../build/app/tools.js';
-export const css = [article, review, audit, takeaway].join('\n');
+export const css = [article, review, audit, classroom, takeaway].join('\n');

@@ -14,6 +14,7 @@
 
 pub mod article;
 mod audit_form;
+pub mod class;
 mod comparison;
 mod dialect_choice;
 mod draft;

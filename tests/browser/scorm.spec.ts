@@ -229,3 +229,23 @@ test('a failed first request is said, and can be tried again', async ({ page, lm
   await solve(frame, 'marc-type1');
   await expect.poll(() => state(page)).toEqual(['33', 'incomplete', []]);
 });
+
+test("an export has the LMS's name for the student, and only that student's work", async ({ page, lms }) => {
+  const exportAs = async (student_id: string, student_name: string, exercise: string) => {
+    const frame = await lms.launch({ core: { student_id, student_name } });
+    await solve(frame, exercise);
+    await button(frame, 'Hand in').click();
+    await expect(frame.getByLabel('Your name')).toHaveValue(student_name);
+
+    const download = page.waitForEvent('download');
+    await button(frame, 'Export my work').click();
+    return download;
+  };
+
+  await exportAs('ada', 'Lovelace, Ada', 'marc-type1');
+  const download = await exportAs('bob', 'Marley, Bob', 'marc-type2');
+  expect(download.suggestedFilename()).toBe('scd-progress-Marley-Bob.json');
+  const text = readFileSync(await download.path(), 'utf8');
+  expect(text).toContain('draft/marc-type2/');
+  expect(text).not.toMatch(/marc-type1|Ada/);
+});

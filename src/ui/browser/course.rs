@@ -48,6 +48,13 @@ impl Env {
             .await
     }
 
+    /// The files of one of the site's lessons, to grade by. It leaves the storage in its course.
+    pub async fn fetch_bundle(self, id: &str) -> Result<Bundle, ErrorReport> {
+        let path = format!("lessons/{id}.json");
+        serde_json::from_str(&self.fetch_text(&path).await?)
+            .map_err(|_| self.error(&msg!("not-a-lesson", path = path)))
+    }
+
     /// Every course has the file in the language of the interface. That says which languages there
     /// are, and so whether the reader would rather have another.
     async fn fetch_in_best_language<T: DeserializeOwned>(

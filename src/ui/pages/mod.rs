@@ -6,6 +6,7 @@
 
 mod article;
 mod audit;
+mod class;
 mod compare;
 mod course_map;
 mod csv_import;
@@ -20,6 +21,7 @@ use strum::EnumString;
 
 use self::article::ArticleBlocks;
 use self::audit::AuditPage;
+use self::class::ClassPage;
 use self::compare::ComparePage;
 use self::course_map::CoursePage;
 use self::exercise::ExercisePage;
@@ -42,6 +44,7 @@ pub enum View {
     Dbt,
     Review,
     Audit,
+    Class,
     #[strum(disabled)]
     Exercise,
     /// Plain SQL in someone else's page.
@@ -121,6 +124,7 @@ pub fn tool_page(view: View) -> AnyView {
         View::Dbt => in_known_dialect(|| view! { <SandboxPage tab=SandboxTab::Dbt /> }),
         View::Article => in_known_dialect(ArticleBlocks),
         View::Audit => in_known_dialect(AuditPage),
+        View::Class => view! { <ClassPage /> }.into_any(),
         _ => in_known_dialect(ReviewPage),
     }
 }

@@ -38,7 +38,7 @@ pub use self::state::{WorkbenchSetup, WorkbenchState, answer_in_link, use_workbe
 pub use self::steps::step_label;
 use self::tables::Tables;
 use self::verdict::CheckResult;
-pub use self::verdict::HistoryTables;
+pub use self::verdict::{Checklist, HistoryTables, verdict_line};
 use super::browser::use_env;
 use super::parts::{Button, Toggle};
 use crate::workbench::Workbench;

@@ -34,7 +34,7 @@ pub fn CheckResult() -> impl IntoView {
     }
 }
 
-fn verdict_line(env: Env, judgement: &Judgement) -> VerdictLine {
+pub fn verdict_line(env: Env, judgement: &Judgement) -> VerdictLine {
     let mut message = judgement.message.clone();
     if let Some(error) = &judgement.error
         && let Some(place) = place_of(env, error)
@@ -120,7 +120,7 @@ pub fn HistoryTables(
 
 /// The rules that a dimension must keep. After a pass they all hold, so the list starts folded.
 #[component]
-fn Checklist(
+pub fn Checklist(
     /// It has at least one rule.
     judgement: Latest<Judgement>,
 ) -> impl IntoView {

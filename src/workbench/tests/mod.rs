@@ -5,6 +5,7 @@
 mod article;
 mod audit_form;
 mod browser;
+mod class;
 mod comparison;
 mod drafts;
 mod hand_in;
