@@ -216,6 +216,16 @@ fn it_takes_turns_with_the_native_command() {
 }
 
 #[test]
+fn packages_that_are_installed_beside_a_course_are_no_part_of_it() {
+    let folder = Folder::new(&[("node_modules/other/solution.sql", "")]);
+    std::fs::write(folder.path("node_modules/other/old.md"), b"Zo\xe9").unwrap();
+    assert_eq!(folder.scd("new mine", "").status, 0);
+
+    let output = folder.scd("check mine mine/solution.sql --lessons .", "");
+    assert_eq!((output.status, output.stderr.as_str()), (0, ""));
+}
+
+#[test]
 fn scd_site_names_the_site_and_the_option_comes_first() {
     let folder = Folder::new(&[]);
     for site in ["named", "given"] {

@@ -109,10 +109,11 @@ pub fn project(folder: &Path) -> Result<Files> {
     Ok(texts)
 }
 
-/// Of the files that [`walk`] finds, those with one of these endings.
+/// Of the files that [`walk`] finds, those with one of these endings. `node_modules` is left out,
+/// since the command itself may be installed there.
 pub fn texts(folder: &Path, endings: &[&str]) -> Result<Files> {
     let mut texts = Files::new();
-    for path in walk(folder, &[])? {
+    for path in walk(folder, &["node_modules"])? {
         if has_ending(&path, endings) {
             let content = text(&folder.join(&path))?;
             texts.insert(path, content);
