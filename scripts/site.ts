@@ -54,7 +54,7 @@ function listFiles(): void {
 
 /** As .txt, since some hosts serve only the types that they know. English is in the wasm files, but for the tools'. */
 function publishTranslations(): void {
-  for (const language of readdirSync('locales')) {
+  for (const language of readdirSync('www/locales/tools')) {
     write(join(SITE, `sentences/tools.${language}.txt`), joinedFiles(join('www/locales/tools', language)));
     if (language === 'en') continue;
 

@@ -54,6 +54,23 @@ impl fmt::Debug for Statement {
 }
 `;
 
+const CLONE_CONDITION = `
+impl Clone for ExprPlan {
+  fn clone(&self) -> Self {
+    match self {
+      Self::Value(it) => Self::Value(it.clone()),
+      Self::Identifier(it) => Self::Identifier(it.clone()),
+      Self::IsNull(it) => Self::IsNull(it.clone()),
+      Self::IsNotNull(it) => Self::IsNotNull(it.clone()),
+      Self::BinaryOp { left, op, right } => Self::BinaryOp { left: left.clone(), op: op.clone(), right: right.clone() },
+      Self::Case { operand, when_then, else_result } =>
+        Self::Case { operand: operand.clone(), when_then: when_then.clone(), else_result: else_result.clone() },
+      _ => ${PANIC},
+    }
+  }
+}
+`;
+
 /** By the release that they were written for. */
 export const CUTS: Record<string, Cut[]> = {
   // src/sql/lower/ sends only queries, with comparisons, CASE and IS NULL.
@@ -100,6 +117,17 @@ export const CUTS: Record<string, Cut[]> = {
         cutFunction('executor/query/source/derived.rs', 'execute'),
         cutFunction('executor/query/order_by/values.rs', 'sort'),
         cutFunction('executor/query/distinct.rs', 'execute'),
+      ],
+    },
+    {
+      name: 'copying and printing of other expressions', // about 29 KB
+      edits: [
+        ownClone('plan/statement/expr.rs', 'ExprPlan', CLONE_CONDITION),
+        // The syntax of an expression is only in a column's default, and our scratch tables have none.
+        ownClone('ast/expr.rs', 'Expr', `impl Clone for Expr { fn clone(&self) -> Self { ${PANIC} } }`),
+        cutFunction('ast/expr.rs', 'to_sql_with'),
+        cutFunction('data/value/json.rs', 'try_from'),
+        cutFunction('executor/evaluate/evaluated/like.rs', 'like'),
       ],
     },
     {
@@ -182,6 +210,12 @@ export const CUTS: Record<string, Cut[]> = {
 /** Makes `code` the first statement of a function. */
 function startWith(file: string, name: string, code: string): Edit {
   return { file, find: new RegExp(`fn ${name}\\b[^{;]*\\{`), replacement: `$& ${code}` };
+}
+
+/** Puts `code` in place of an enum's derived Clone. */
+function ownClone(file: string, name: string, code: string): Edit {
+  const find = new RegExp(`#\\[derive\\(Debug, Clone, (.*\\npub enum ${name} )`);
+  return { file, find, replacement: `${code}\n#[derive(Debug, $1` };
 }
 
 function cutFunction(file: string, name: string): Edit {

@@ -76,7 +76,9 @@ fn ids_in(source: &str) -> Vec<String> {
 }
 
 fn engine_sentences(language: Language) -> Sentences {
-    read(&format!("locales/{}", language.code()))
+    let mut sentences = read(&format!("locales/{}", language.code()));
+    sentences.extend(read(&format!("locales/whole/{}", language.code())));
+    sentences
 }
 
 fn page_sentences(language: Language) -> Sentences {

@@ -13,6 +13,8 @@ static ENGLISH: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales/en");
 static FRENCH: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales/fr");
 static PORTUGUESE: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales/pt");
 static RUSSIAN: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales/ru");
+/// A folder for each language, with the sentences of the code that the small engine lacks.
+static WHOLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales/whole");
 
 thread_local! {
     /// A language is parsed when it is first needed, and only once.
@@ -28,7 +30,7 @@ impl Phrases {
         })
     }
 
-    /// `translation` is the text of all the files in the language's folder.
+    /// `translation` is the text of all the files in the language's own folder.
     pub fn add_to_engine(language: Language, translation: &str) {
         PARSED.with_borrow_mut(|parsed| parsed.insert(language, parse(language, &[translation])));
     }
@@ -48,5 +50,11 @@ fn sources_of(language: Language) -> Vec<&'static str> {
         Language::Pt => &PORTUGUESE,
         Language::Ru => &RUSSIAN,
     };
-    folder.files().filter_map(File::contents_utf8).collect()
+    let mut files: Vec<&File> = folder.files().collect();
+    if cfg!(feature = "whole")
+        && let Some(more) = WHOLE.get_dir(language.code())
+    {
+        files.extend(more.files());
+    }
+    files.into_iter().filter_map(File::contents_utf8).collect()
 }

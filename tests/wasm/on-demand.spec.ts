@@ -84,3 +84,12 @@ test('the small engine hands over in a hidden history of a check', async () => {
   expect(engine.check('type2-load', 'snowflake', answer).verdict).toBe('pass');
   expect(engine.hasHandedOver()).toBe(true);
 });
+
+test('the small engine names no sentence that only the whole one has', () => {
+  const small = readFileSync('dist/core_bg.wasm', 'latin1');
+  const texts = readdirSync('locales/whole/en').map((file) => readFileSync(`locales/whole/en/${file}`, 'utf8'));
+  const ids = texts.flatMap((text) => text.match(/^[a-z][\w-]*(?= =)/gm) ?? []);
+
+  expect(ids).toContain('dbt-command');
+  expect(ids.filter((id) => small.includes(id))).toEqual([]);
+});
