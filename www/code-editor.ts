@@ -137,7 +137,7 @@ export class CodeEditor {
   }
 
   private languageSupport(): Extension {
-    if (this.mode === 'csv') return [];
+    if (['csv', 'md', 'toml'].includes(this.mode)) return [];
     if (this.mode === 'yml' || this.mode === 'yaml') {
       return [yaml(), EditorState.languageData.of(() => [{ autocomplete: completeAnyWord }])];
     }

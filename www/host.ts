@@ -20,7 +20,7 @@ export class Host extends Store {
 
   constructor(
     private readonly surroundings: Surroundings,
-    language: Language,
+    private readonly language: Language,
   ) {
     super(surroundings.learner);
     this.engine = new EngineClient(surroundings.base, language, surroundings.engineLoaded?.bind(surroundings));
@@ -30,6 +30,13 @@ export class Host extends Store {
   dispose(): void {
     this.life.abort();
     this.engine.end();
+  }
+
+  apart(name: string, navigate: (query: string) => void): Host {
+    const host = new Host({ base: this.surroundings.base, learner: name, navigate, report() {} }, this.language);
+    host.storage = undefined;
+    host.needWholeEngine();
+    return host;
   }
 
   /** Settles as `work` does, but never once the mount is gone. */
@@ -193,6 +200,10 @@ export class Host extends Store {
 
   textOf(file: File): Promise<string> {
     return this.whileAlive(file.arrayBuffer().then(decoded));
+  }
+
+  bytesOf(file: File): Promise<Uint8Array> {
+    return this.whileAlive(file.arrayBuffer().then((bytes) => new Uint8Array(bytes)));
   }
 
   filesOf(event: Event): File[] {

@@ -4,7 +4,8 @@ import article from './styles/tools/article.css';
 import audit from './styles/tools/audit.css';
 import classroom from './styles/tools/class.css';
 import review from './styles/tools/review.css';
+import studio from './styles/tools/studio.css';
 import takeaway from './styles/tools/takeaway.css';
 
 export { default as init, mount } from '../build/app/tools.js';
-export const css = [article, review, audit, classroom, takeaway].join('\n');
+export const css = [article, review, audit, classroom, studio, takeaway].join('\n');

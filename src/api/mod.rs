@@ -22,6 +22,8 @@ mod grids;
 #[cfg(feature = "lessons")]
 mod lessons;
 #[cfg(feature = "lessons")]
+mod outline;
+#[cfg(feature = "lessons")]
 mod pack;
 #[cfg(feature = "review")]
 mod review;
@@ -175,15 +177,17 @@ impl<'a> Call<'a> {
             #[cfg(feature = "lessons")]
             AnyAction::RenderLesson(action) => self.reply_to(action),
             #[cfg(feature = "lessons")]
+            AnyAction::OutlineLesson(action) => self.reply_to(action),
+            #[cfg(feature = "lessons")]
             AnyAction::PublishCourse(action) => self.reply_to(action),
             #[cfg(feature = "lessons")]
             AnyAction::VerifyLesson(action) => self.reply_to(action),
             #[cfg(not(feature = "lessons"))]
             AnyAction::VerifyLesson(_) => Err(Unserved::NeedsWholeEngine),
             #[cfg(not(feature = "lessons"))]
-            AnyAction::RenderLesson(_) | AnyAction::PublishCourse(_) => {
-                Err(Unserved::NeedsWholeEngine)
-            }
+            AnyAction::RenderLesson(_)
+            | AnyAction::OutlineLesson(_)
+            | AnyAction::PublishCourse(_) => Err(Unserved::NeedsWholeEngine),
 
             #[cfg(feature = "lessons")]
             AnyAction::PackLessons(action) => self.reply_to(action),

@@ -28,6 +28,8 @@ mod lesson_tables;
 mod made_up;
 #[cfg(feature = "lessons")]
 mod markdown;
+#[cfg(feature = "lessons")]
+mod outline;
 mod parts;
 mod promises;
 #[cfg(feature = "lessons")]
@@ -55,6 +57,8 @@ pub use self::insertions::code_span;
 pub use self::keys::{KeyList, KeyRules};
 pub use self::lesson_tables::{Installed, LessonTables, TABLES_SCRIPT};
 pub use self::made_up::{USUAL_LENGTH, fits, numbered, spelled, text_room};
+#[cfg(feature = "lessons")]
+pub use self::outline::{edited, outline_of};
 pub use self::parts::{Parts, Reference};
 pub use self::tables::{Arrival, Declared, Field, TableSpec, ValueType};
 pub use self::text::Text;

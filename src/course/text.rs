@@ -19,7 +19,7 @@ use strum::EnumString;
 use super::LessonError;
 use crate::message::Message;
 use crate::msg;
-use crate::protocol::{Choice, Question};
+use crate::protocol::{Choice, Question, comment_in};
 
 #[derive(Debug, Clone, Default)]
 pub struct Text {
@@ -194,12 +194,6 @@ fn title_in(line: &str) -> Option<&str> {
 /// The word of a line that starts a part.
 fn marker_in(line: &str) -> Option<String> {
     comment_in(line).filter(|_| Insertion::in_line(line).is_none())
-}
-
-/// The word, in lower case, of a line that is nothing but a comment.
-fn comment_in(line: &str) -> Option<String> {
-    let inside = line.trim().strip_prefix("<!--")?.strip_suffix("-->")?;
-    Some(inside.trim().to_lowercase())
 }
 
 /// The first line is its label, and the rest says why it is right or wrong.

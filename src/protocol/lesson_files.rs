@@ -64,6 +64,12 @@ pub fn text_language(path: &str) -> Option<LanguageTag> {
     path.strip_suffix(".md")?.parse().ok()
 }
 
+/// The word, in lower case, of a line of a text that is nothing but a comment.
+pub fn comment_in(line: &str) -> Option<String> {
+    let inside = line.trim().strip_prefix("<!--")?.strip_suffix("-->")?;
+    Some(inside.trim().to_lowercase())
+}
+
 impl Bundle {
     /// Those that it has a text in.
     pub fn languages(&self) -> Vec<LanguageTag> {

@@ -97,6 +97,7 @@ actions! {
         PreviewCsv -> Preview,
         BuildDimension -> BuiltDimension,
         RenderLesson -> Page,
+        OutlineLesson -> Outline,
         PublishCourse -> Files,
         VerifyLesson -> Verification,
         PackLessons -> Packed,

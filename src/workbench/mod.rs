@@ -30,6 +30,7 @@ pub mod review;
 mod sandbox;
 mod screen;
 mod storage;
+pub mod studio;
 pub mod takeaway;
 #[cfg(all(test, feature = "engine"))]
 mod tests;

@@ -50,7 +50,28 @@ pub fn use_env() -> Env {
 impl Env {
     pub fn new(host: Host, options: Options, translation: &str) -> Self {
         let phrases = Phrases::new(options.language, &[ENGLISH, translation]);
+        Self::with_phrases(host, options, StoredValue::new_local(phrases))
+    }
 
+    /// For a part of a view that has its own engine, and must touch nothing that is stored. See
+    /// [`Host::apart`]. It lasts as long as the component that makes it.
+    pub fn apart(
+        self,
+        name: &str,
+        options: Options,
+        on_navigate: impl Fn(String) + 'static,
+    ) -> Self {
+        let on_navigate = js_function(Closure::<dyn Fn(String)>::new(on_navigate));
+        let env = Self::with_phrases(self.host().apart(name, &on_navigate), options, self.phrases);
+        on_cleanup(move || env.host().dispose());
+        env
+    }
+
+    fn with_phrases(
+        host: Host,
+        options: Options,
+        phrases: StoredValue<Phrases, LocalStorage>,
+    ) -> Self {
         let notice = RwSignal::new(None);
         if !host.can_store() {
             notice.set(Some(msg!("storage-blocked")));
@@ -67,7 +88,7 @@ impl Env {
 
         Self {
             host: StoredValue::new_local(host),
-            phrases: StoredValue::new_local(phrases),
+            phrases,
             options: StoredValue::new(Arc::new(options)),
             storage: StoredValue::new_local(Rc::new(storage)),
             notice,
@@ -120,6 +141,13 @@ impl Env {
     pub async fn text_of(self, file: &File) -> Result<String, Message> {
         match JsFuture::from(self.host().text_of(file)).await {
             Ok(text) => Ok(text.as_string().unwrap_or_default()),
+            Err(_) => Err(msg!("file-unreadable")),
+        }
+    }
+
+    pub async fn bytes_of(self, file: &File) -> Result<Vec<u8>, Message> {
+        match JsFuture::from(self.host().bytes_of(file)).await {
+            Ok(bytes) => Ok(js_sys::Uint8Array::from(bytes).to_vec()),
             Err(_) => Err(msg!("file-unreadable")),
         }
     }

@@ -11,6 +11,13 @@ extern "C" {
     #[derive(Clone)]
     pub type Host;
 
+    /// Another host, with a worker of its own. Its entries are in memory, where they are shared by
+    /// those of the same name, and it hands a [`Host::navigate`] to `on_navigate`.
+    #[wasm_bindgen(method)]
+    pub fn apart(this: &Host, name: &str, on_navigate: &Function) -> Host;
+    #[wasm_bindgen(method)]
+    pub fn dispose(this: &Host);
+
     /// Gives the file's text, or rejects with the id of a sentence.
     #[wasm_bindgen(method, js_name = fetchText)]
     pub fn fetch_text(this: &Host, path: &str) -> Promise;
@@ -133,6 +140,9 @@ extern "C" {
     pub fn files_in_folders(this: &Host, event: &web_sys::Event) -> Promise;
     #[wasm_bindgen(method, js_name = textOf)]
     pub fn text_of(this: &Host, file: &File) -> Promise;
+    /// Gives a `Uint8Array`.
+    #[wasm_bindgen(method, js_name = bytesOf)]
+    pub fn bytes_of(this: &Host, file: &File) -> Promise;
     /// A real time, given in milliseconds since 1970, as the learner's language and time zone write
     /// it.
     #[wasm_bindgen(method, js_name = formatTime)]

@@ -7,7 +7,7 @@ use crate::message::{Language, LanguageTag};
 use crate::protocol::LessonLink;
 
 /// As `Options` in `www/options.ts`. Names are as they were typed, and may name nothing.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Options {
     /// The element that it is in someone else's page. `None` in a page or a frame of its own.
@@ -43,6 +43,9 @@ pub struct Options {
     scope: Option<String>,
     /// The same for all the mounts that follow each other in one shadow root.
     pub root_id: u32,
+    /// Whether a teacher is trying an exercise in the studio.
+    #[serde(skip)]
+    pub is_trial: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -57,6 +60,23 @@ pub enum Element {
 }
 
 impl Options {
+    /// Those of an exercise inside the studio. No two trials have one `name`, so that none takes
+    /// over the tables and the verdict of the one before.
+    pub fn for_trial(&self, name: String, dialect: Option<String>) -> Self {
+        Self {
+            element: Some(Element::Exercise),
+            src: Some(name),
+            dialect,
+            suggested_dialect: None,
+            is_embedded: true,
+            is_compact: false,
+            hides_solution: false,
+            shared: None,
+            is_trial: true,
+            ..self.clone()
+        }
+    }
+
     /// Whether it is in someone else's page.
     pub fn is_guest(&self) -> bool {
         self.element.is_some()

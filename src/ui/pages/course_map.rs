@@ -57,11 +57,16 @@ fn CourseMap(
     }
 }
 
-/// What there is for those who come with a load or a table of their own.
+/// What there is for those who come with a load, a table or a class of their own.
 #[component]
 fn Tools() -> impl IntoView {
     let env = use_env();
-    let cards = [("review", "home-review"), ("audit", "home-audit")].map(|(name, pitch)| {
+    let pitches = [
+        ("review", "home-review"),
+        ("audit", "home-audit"),
+        ("studio", "home-studio"),
+    ];
+    let cards = pitches.map(|(name, pitch)| {
         view! {
             <section class="tool">
                 <h2>

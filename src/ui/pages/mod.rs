@@ -13,6 +13,7 @@ mod csv_import;
 mod exercise;
 mod review;
 mod sandbox;
+mod studio;
 mod takeaway;
 mod transfer;
 
@@ -27,6 +28,7 @@ use self::course_map::CoursePage;
 use self::exercise::ExercisePage;
 use self::review::ReviewPage;
 use self::sandbox::{SandboxPage, SandboxTab, SqlBlock};
+use self::studio::StudioPage;
 use super::browser::{Element, Options, use_env};
 use super::parts::Alert;
 use crate::dialect::Dialect;
@@ -45,6 +47,7 @@ pub enum View {
     Review,
     Audit,
     Class,
+    Studio,
     #[strum(disabled)]
     Exercise,
     /// Plain SQL in someone else's page.
@@ -125,6 +128,7 @@ pub fn tool_page(view: View) -> AnyView {
         View::Article => in_known_dialect(ArticleBlocks),
         View::Audit => in_known_dialect(AuditPage),
         View::Class => view! { <ClassPage /> }.into_any(),
+        View::Studio => in_known_dialect(StudioPage),
         _ => in_known_dialect(ReviewPage),
     }
 }

@@ -160,6 +160,11 @@ impl Draft {
         self.last_replacement.is_some()
     }
 
+    /// Stops offering it. What was replaced is still in the history.
+    pub fn accept_replacement(&mut self) {
+        self.last_replacement = None;
+    }
+
     /// Takes back the last replacement, and leaves the files that it didn't touch as they are now.
     pub fn bring_back(&mut self, storage: &Storage) {
         let Some(replacement) = self.last_replacement.take() else {

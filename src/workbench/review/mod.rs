@@ -11,7 +11,8 @@ mod work;
 use std::sync::Arc;
 
 pub use self::corrections::{Correction, Settled, has_source, is_flag};
-pub use self::work::{Script, Scripts, Work};
+pub use self::examples::example_in;
+pub use self::work::{Paths, Script, Scripts, Work};
 use super::{Marker, MarkerKind, Storage};
 use crate::dialect::Dialect;
 use crate::protocol::{ErrorReport, LoadDesign, Review, ReviewRun, ReviewStep, Reviewed};
@@ -76,7 +77,7 @@ impl ReviewForm {
     /// Gives what to ask the engine, unless it is already at work on just that.
     pub fn start(&mut self) -> Option<Asked<Review>> {
         let asked = self.request();
-        if self.running.as_ref() == Some(&asked) {
+        if self.awaits(&asked) {
             return None;
         }
         self.failure = None;
@@ -84,8 +85,12 @@ impl ReviewForm {
         Some(asked)
     }
 
+    pub fn awaits(&self, asked: &Asked<Review>) -> bool {
+        self.running.as_ref() == Some(asked)
+    }
+
     pub fn finish(&mut self, asked: Asked<Review>, outcome: Result<Arc<Reviewed>, ErrorReport>) {
-        if self.running.as_ref() != Some(&asked) {
+        if !self.awaits(&asked) {
             return;
         }
         self.running = None;

@@ -15,7 +15,35 @@ use crate::stored::{self, fingerprint};
 use crate::workbench::{Cause, Draft, DraftSetup, Storage};
 
 const OWNER: &str = ":review";
-const SETTINGS_PATH: &str = "settings.json";
+const PATHS: Paths = Paths {
+    tables: "tables.sql",
+    load: "load.sql",
+    settings: "settings.json",
+};
+
+/// What the three files are called. The studio has them among those of an exercise.
+#[derive(Debug, Clone, Copy)]
+pub struct Paths {
+    pub tables: &'static str,
+    pub load: &'static str,
+    pub settings: &'static str,
+}
+
+impl Paths {
+    fn of(self, script: Script) -> &'static str {
+        match script {
+            Script::Tables => self.tables,
+            Script::Load => self.load,
+        }
+    }
+
+    fn files_of(self, scripts: Scripts) -> Files {
+        Files::from([
+            (self.tables.to_owned(), scripts.tables),
+            (self.load.to_owned(), scripts.load),
+        ])
+    }
+}
 
 /// One of the two editors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,10 +61,6 @@ impl Script {
             Self::Tables => "tables",
             Self::Load => "load",
         }
-    }
-
-    fn path(self) -> String {
-        format!("{}.sql", self.id())
     }
 }
 
@@ -61,6 +85,7 @@ struct Settings {
 #[derive(Debug)]
 pub struct Work {
     pub draft: Draft,
+    paths: Paths,
     /// The dialect of a draft that has no settings yet.
     first_dialect: Dialect,
 }
@@ -68,22 +93,34 @@ pub struct Work {
 impl Work {
     /// `link` is what a share link carried, to show beside the draft.
     pub fn open(link: Option<Answer>, first_dialect: Dialect, storage: &Storage) -> Self {
+        Self::open_at(OWNER, PATHS, link, first_dialect, storage)
+    }
+
+    /// The same in the draft of another owner.
+    pub fn open_at(
+        owner: &str,
+        paths: Paths,
+        link: Option<Answer>,
+        first_dialect: Dialect,
+        storage: &Storage,
+    ) -> Self {
         let setup = DraftSetup {
-            owner: OWNER.to_owned(),
+            owner: owner.to_owned(),
             dialect: Dialect::default(),
-            starter: Answer::Project(files_of(Scripts::default())),
+            starter: Answer::Project(paths.files_of(Scripts::default())),
             // So both scripts can be edited even where a link lacks one.
-            given: files_of(Scripts::default()),
+            given: paths.files_of(Scripts::default()),
             link: link.filter(|answer| matches!(answer, Answer::Project(_))),
         };
         Self {
             draft: Draft::open(setup, storage),
+            paths,
             first_dialect,
         }
     }
 
     pub fn text(&self, script: Script) -> &str {
-        self.file(&script.path()).unwrap_or_default()
+        self.file(self.paths.of(script)).unwrap_or_default()
     }
 
     pub fn dialect(&self) -> Dialect {
@@ -124,7 +161,7 @@ impl Work {
     // Changes of the text.
 
     pub fn edit(&mut self, script: Script, text: String, storage: &Storage) {
-        self.draft.switch_to_file(&script.path());
+        self.draft.switch_to_file(self.paths.of(script));
         self.draft.edit(text, storage);
         self.pin_dialect(storage);
     }
@@ -135,7 +172,7 @@ impl Work {
         if self.text(script).trim().is_empty() {
             self.edit(script, text, storage);
         } else {
-            self.replace_file(script.path(), text, storage);
+            self.replace_file(self.paths.of(script), text, storage);
         }
     }
 
@@ -149,8 +186,8 @@ impl Work {
             dialect,
             ..Settings::default()
         };
-        let mut files = files_of(scripts);
-        files.insert(SETTINGS_PATH.to_owned(), stored::encode(&settings));
+        let mut files = PATHS.files_of(scripts);
+        files.insert(PATHS.settings.to_owned(), stored::encode(&settings));
         let example = Answer::Project(files);
 
         *self = Self::open(None, self.first_dialect, storage);
@@ -213,7 +250,7 @@ impl Work {
     pub fn replace_design(&mut self, design: Option<LoadDesign>, storage: &Storage) {
         let settings = self.settings_with(design.map(Settled::whole));
         if self.settled().is_some() {
-            self.replace_file(SETTINGS_PATH.to_owned(), stored::encode(&settings), storage);
+            self.replace_file(self.paths.settings, stored::encode(&settings), storage);
         } else {
             self.save(&settings, storage);
         }
@@ -238,12 +275,12 @@ impl Work {
 
     /// Whether the draft has settings that this release can't read, and so goes without.
     pub fn has_unreadable_settings(&self) -> bool {
-        let text = self.file(SETTINGS_PATH);
+        let text = self.file(self.paths.settings);
         text.is_some_and(|text| stored::decode::<Settings>(text).is_err())
     }
 
     fn settings(&self) -> Settings {
-        match self.file(SETTINGS_PATH).map(stored::decode) {
+        match self.file(self.paths.settings).map(stored::decode) {
             Some(Ok(settings)) => settings,
             _ => Settings {
                 dialect: self.first_dialect,
@@ -255,28 +292,29 @@ impl Work {
     fn save(&mut self, settings: &Settings, storage: &Storage) {
         let text = stored::encode(settings);
         if self.has_unreadable_settings() {
-            self.replace_file(SETTINGS_PATH.to_owned(), text, storage);
+            self.replace_file(self.paths.settings, text, storage);
         } else {
-            self.draft.write_file(SETTINGS_PATH, text, storage);
+            self.draft.write_file(self.paths.settings, text, storage);
         }
     }
 
     /// Text stays in the dialect that was on show when it was written.
     fn pin_dialect(&mut self, storage: &Storage) {
-        if self.file(SETTINGS_PATH).is_none() {
+        if self.file(self.paths.settings).is_none() {
             self.set_dialect(self.first_dialect, storage);
         }
     }
 
-    fn replace_file(&mut self, path: String, text: String, storage: &Storage) {
+    /// With a way back.
+    pub fn replace_file(&mut self, path: &str, text: String, storage: &Storage) {
         if let Answer::Project(mut files) = self.draft.answer().clone() {
-            files.insert(path, text);
+            files.insert(path.to_owned(), text);
             self.draft
                 .replace(Answer::Project(files), Cause::Replaced, storage);
         }
     }
 
-    fn file(&self, path: &str) -> Option<&str> {
+    pub fn file(&self, path: &str) -> Option<&str> {
         match self.draft.answer() {
             Answer::Project(files) => files.get(path).map(String::as_str),
             Answer::Sql(_) => None,
@@ -286,11 +324,4 @@ impl Work {
     fn fingerprint(&self) -> String {
         Script::ALL.map(|it| fingerprint(self.text(it))).concat()
     }
-}
-
-fn files_of(scripts: Scripts) -> Files {
-    Files::from([
-        (Script::Tables.path(), scripts.tables),
-        (Script::Load.path(), scripts.load),
-    ])
 }

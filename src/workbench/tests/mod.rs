@@ -13,6 +13,7 @@ mod import_form;
 mod quiz;
 mod random;
 mod review;
+mod studio;
 mod tab;
 mod tables;
 mod transfer;

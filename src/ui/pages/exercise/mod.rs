@@ -30,7 +30,7 @@ pub fn ExercisePage() -> impl IntoView {
 
 /// The lesson, the place to answer it, and the links to its neighbours.
 #[component]
-fn Exercise(
+pub fn Exercise(
     /// The lesson, in the learner's language if it has that.
     page: Page,
 ) -> impl IntoView {
@@ -40,16 +40,13 @@ fn Exercise(
     let owner = options.scoped(&page.id);
     env.storage().enter_lesson(owner, page.edition.clone());
 
+    let is_trial = options.is_trial;
+    let hand_in = move || (!is_trial).then(|| view! { <HandIn /> });
     let answering = match page.task.clone() {
         Some(task) => {
             provide_context(workbench_for(env, task));
             let share = own_query(&options, &page.id).map(|query| view! { <Share query /> });
-            Either::Left(view! {
-                <WorkbenchPanel>
-                    <HandIn />
-                    {share}
-                </WorkbenchPanel>
-            })
+            Either::Left(view! { <WorkbenchPanel>{hand_in()} {share}</WorkbenchPanel> })
         }
         None => Either::Right(view! {
             <QuizPanel
@@ -57,7 +54,7 @@ fn Exercise(
                 questions=page.questions.clone()
                 language=page.language.clone()
             >
-                <HandIn />
+                {hand_in()}
             </QuizPanel>
         }),
     };

@@ -63,7 +63,7 @@ pub fn DesignForm() -> impl IntoView {
             </ul> <ConventionFields editing /> <p class="muted">{env.t("review-more-in-file")}</p>
             <div class="row">
                 <Button
-                    label=env.t("review-with-design")
+                    label=state.t("review-with-design")
                     class="primary"
                     on_click=move || state.review()
                 />

@@ -7,7 +7,6 @@ use wasm_bindgen::prelude::*;
 use super::fields::dialect_options;
 use super::state::{ReviewState, use_review};
 use crate::dialect::Dialect;
-use crate::msg;
 use crate::ui::browser::{Editor, File, js_function};
 use crate::ui::parts::{Button, FileButton, Select};
 use crate::ui::workbench::{OpenFile, ProgressBar, show_file};
@@ -65,7 +64,7 @@ fn ScriptEditor(
     let state = use_review();
     let env = state.env;
     let id = script.id();
-    let title = env.say(&msg!(format!("review-{id}")));
+    let title = state.t(&format!("review-{id}"));
 
     let parent = NodeRef::<Div>::new();
     let editor = RwSignal::new_local(None);
@@ -86,15 +85,30 @@ fn ScriptEditor(
         }
     };
 
+    // Before the editor sees it, which would put the text in at the cursor, and read it as UTF-8.
+    let open_dropped = move |event: web_sys::DragEvent| {
+        let files = env.host().files_of(&event);
+        if !files.is_empty() {
+            event.prevent_default();
+            event.stop_propagation();
+            open(files);
+        }
+    };
+
     view! {
-        <section class="script" data-script=id>
+        <section
+            class="script"
+            data-script=id
+            on:dragover=|event| event.prevent_default()
+            on:drop:capture=open_dropped
+        >
             <div class="row">
                 <div class="grow">
                     <h2>{title}</h2>
-                    <p class="muted">{env.say(&msg!(format!("review-{id}-help")))}</p>
+                    <p class="muted">{state.t(&format!("review-{id}-help"))}</p>
                 </div>
                 <FileButton
-                    label=env.say(&msg!(format!("review-open-{id}")))
+                    label=state.t(&format!("review-open-{id}"))
                     accept=".sql,.ddl,.txt"
                     on_pick=open
                 />
@@ -122,8 +136,8 @@ fn create_editor(
 fn shown_in_editor(form: &ReviewForm, script: Script) -> (OpenFile, Dialect) {
     let dialect = form.work.dialect();
     let file = OpenFile {
-        // The editor takes up another dialect only with another file.
-        path: format!("{dialect}/{}.sql", script.id()),
+        // The editor takes up another dialect, and forgets what it can undo, only with another file.
+        path: format!("{}/{dialect}/{}.sql", form.work.draft.key(), script.id()),
         text: form.work.text(script).to_owned(),
         marker: form.marker_in(script),
     };
@@ -153,7 +167,7 @@ fn Toolbar(
                 title=env.t("run-keys")
                 on:click=move |_| state.review()
             >
-                {env.t("review-run")}
+                {state.t("review-run")}
             </button>
             <Button label=env.t("stop") enabled=is_busy on_click=move || env.host().stop() />
             <span class="grow"></span>

@@ -38,7 +38,7 @@ fn FindingCard(
     let env = state.env;
     let number = index + 1;
     let title = env.say(&msg!("review-finding", number = number, total = total));
-    let message = with_place(env, &finding.message, finding.error.as_ref());
+    let message = with_place(state, &finding.message, finding.error.as_ref());
     let is_outdated = state.select(ReviewForm::is_outdated);
 
     // A load that fails before its design is known has only a message.

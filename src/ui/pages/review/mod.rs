@@ -14,13 +14,15 @@ mod verdict;
 
 use leptos::prelude::*;
 
-use self::design::Design;
-use self::editors::{Editors, Examples};
-use self::findings::Findings;
+pub use self::design::Design;
+pub use self::editors::Editors;
+use self::editors::Examples;
+pub use self::findings::Findings;
 use self::saved::{DraftBanners, DraftControls};
-use self::settled::SettledBanner;
-use self::state::ReviewState;
-use self::verdict::{Assumptions, Question, Switches, Verdict};
+pub use self::settled::SettledBanner;
+pub use self::state::{Purpose, ReviewState};
+use self::verdict::{Assumptions, Switches};
+pub use self::verdict::{Question, Verdict};
 use crate::ui::browser::use_env;
 use crate::workbench::review::ReviewForm;
 

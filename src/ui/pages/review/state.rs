@@ -19,6 +19,16 @@ use crate::workbench::{DialectChoice, Storage};
 pub struct ReviewState {
     pub env: Env,
     form: RwSignal<ReviewForm>,
+    purpose: Option<Purpose>,
+}
+
+/// What another page that draws these components does in place of a plain review.
+#[derive(Clone, Copy)]
+pub struct Purpose {
+    /// Asks the engine, and hands the form its reply.
+    pub run: Callback<()>,
+    /// The ids of sentences, each with the one that stands in for it.
+    pub wording: &'static [(&'static str, &'static str)],
 }
 
 pub fn use_review() -> ReviewState {
@@ -42,6 +52,7 @@ impl ReviewState {
         let state = Self {
             env,
             form: carried.form.into(),
+            purpose: None,
         };
 
         let key = state.form.read_untracked().work.draft.key();
@@ -54,6 +65,22 @@ impl ReviewState {
             state.review();
         }
         state
+    }
+
+    pub fn with_purpose(env: Env, form: RwSignal<ReviewForm>, purpose: Purpose) -> Self {
+        Self {
+            env,
+            form,
+            purpose: Some(purpose),
+        }
+    }
+
+    /// What this page says for a sentence of the review.
+    pub fn t(self, id: &str) -> String {
+        let wording = self.purpose.map_or(&[][..], |purpose| purpose.wording);
+        let other = wording.iter().find(|(usual, _)| *usual == id);
+        self.env
+            .say(&msg!(other.map_or(id, |(_, other)| other).to_owned()))
     }
 
     /// Whatever reads the form runs again at every change of it, even a keystroke.
@@ -91,6 +118,9 @@ impl ReviewState {
     }
 
     pub fn review(self) {
+        if let Some(purpose) = self.purpose {
+            return purpose.run.run(());
+        }
         let Some(asked) = self.form.write().start() else {
             return;
         };

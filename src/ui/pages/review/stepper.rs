@@ -22,7 +22,7 @@ pub fn Stepper() -> impl IntoView {
     let steps = move || Some(step_buttons(state, &*stepped.get()?));
     let error = move || {
         let error = stepped.get()?.reply.view.error.clone()?;
-        Some(with_place(env, &error.message, Some(&error)))
+        Some(with_place(state, &error.message, Some(&error)))
     };
     let tables = move || {
         let grids = stepped.get()?.reply.view.tables.clone().into_iter();

@@ -3,10 +3,9 @@
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::state::use_review;
+use super::state::{ReviewState, use_review};
 use crate::msg;
 use crate::protocol::{ErrorReport, HarderSources, ReviewVerdict, Reviewed};
-use crate::ui::browser::Env;
 use crate::ui::parts::{Alert, Button, Checkbox, Fold, Notice};
 use crate::workbench::review::{ReviewForm, Script};
 
@@ -81,16 +80,16 @@ pub fn Verdict() -> impl IntoView {
             node_ref=element
         >
             <ShowLet some=reviewed let:reviewed>
-                <strong>{env.t(headline_id(reviewed.verdict))}</strong>
+                <strong>{state.t(headline_id(reviewed.verdict))}</strong>
                 " "
-                <p>{explanation(env, &reviewed)}</p>
+                <p>{explanation(state, &reviewed)}</p>
             </ShowLet>
         </div>
         <div class="stale" aria-live="polite">
             <Show when=move || is_outdated.get()>
-                <Notice text=env.t("review-outdated")>
+                <Notice text=state.t("review-outdated")>
                     <Button
-                        label=env.t("review-again")
+                        label=state.t("review-again")
                         class="small"
                         on_click=move || state.review()
                     />
@@ -110,24 +109,28 @@ fn headline_id(verdict: ReviewVerdict) -> &'static str {
     }
 }
 
-fn explanation(env: Env, reviewed: &Reviewed) -> String {
-    with_place(env, &reviewed.message, reviewed.error.as_ref())
+fn explanation(state: ReviewState, reviewed: &Reviewed) -> String {
+    with_place(state, &reviewed.message, reviewed.error.as_ref())
 }
 
 /// The message, and after it the editor and the line that its error is in.
-pub fn with_place(env: Env, message: &str, error: Option<&ErrorReport>) -> String {
-    match error.and_then(|error| place_of(env, error)) {
+pub fn with_place(state: ReviewState, message: &str, error: Option<&ErrorReport>) -> String {
+    match error.and_then(|error| place_of(state, error)) {
         Some(place) => format!("{message} ({place})"),
         None => message.to_owned(),
     }
 }
 
-fn place_of(env: Env, error: &ErrorReport) -> Option<String> {
+fn place_of(state: ReviewState, error: &ErrorReport) -> Option<String> {
     let is_its_file = |script: &Script| error.file.as_deref() == Some(script.id());
     let script = Script::ALL.into_iter().find(is_its_file)?;
-    let file = msg!(format!("review-{}", script.id()));
+    let file = state.t(&format!("review-{}", script.id()));
     let line = error.span?.known()?.start.line.to_string();
-    Some(env.say(&msg!("place-in-file", file = file, line = line)))
+    Some(
+        state
+            .env
+            .say(&msg!("place-in-file", file = file, line = line)),
+    )
 }
 
 /// The one thing that experiment could not tell, with a button for each answer.
