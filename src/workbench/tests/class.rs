@@ -176,6 +176,7 @@ fn index() -> Index {
     Index {
         chapters: vec![IndexChapter {
             title: String::new(),
+            language: None,
             entries,
         }],
         ..Index::default()
