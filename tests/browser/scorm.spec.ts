@@ -2,77 +2,22 @@
 
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import type { FrameLocator, Page } from '@playwright/test';
 import { unzipSync } from 'fflate';
-import { SCD, type Scope, test as base, button, check, expect, lessonFile, listen } from './helpers';
+import { SCD, type Scope, test as base, button, check, expect, lessonFile } from './helpers';
+import { type Lms, startLms, state } from './lms';
 
-const TYPES: Record<string, string> = { html: 'text/html', js: 'text/javascript', css: 'text/css' };
 const EXERCISES = ['marc-type1', 'marc-type2', 'current-rows'];
-
-/**
- * An LMS's page. It notes each write that the standard would refuse, and what each commit that
- * worked held.
- */
-const lmsPage = (
-  cmi: object,
-  folder: string,
-) => `<!doctype html><title>LMS</title><script src="/lms.js"></script><script>
-  API = new Scorm12API({ logLevel: 5 });
-  API.loadFromJSON({ cmi: ${JSON.stringify(cmi)} });
-  faults = [];
-  isDown = false;
-  committed = '';
-  const [set, commit] = [API.LMSSetValue.bind(API), API.LMSCommit.bind(API)];
-  API.LMSSetValue = (name, value) => {
-    if (API.isTerminated() || value.length > 4096 || set(name, value) !== 'true') faults.push(name);
-    return 'true';
-  };
-  API.LMSCommit = () => {
-    if (isDown) return 'false';
-    committed = API.cmi.core.score.raw;
-    return commit('');
-  };
-</script><iframe width="1300" height="850" src="${folder && `/${folder}/scorm.html`}"></iframe>`;
-
-interface Lms {
-  packed: Record<string, Uint8Array>;
-  origin: string;
-  /**
-   * Starts a session with this record. The package is served under any folder, and with none there
-   * is no frame.
-   */
-  launch(cmi?: object, folder?: string): Promise<FrameLocator>;
-}
 
 const test = base.extend<{ lms: Lms }>({
   lms: async ({ page }, use, info) => {
     const zip = info.outputPath('course.zip');
     execFileSync(SCD, ['pack', '--out', zip, '--scorm', '--only', EXERCISES.join()]);
-    const packed = unzipSync(readFileSync(zip));
-    let html = '';
-    const server = await listen(({ url = '' }, response) => {
-      const path = url.replace(/\?.*/, '');
-      if (path === '/') return void response.writeHead(200, { 'Content-Type': 'text/html' }).end(html);
-      const isApi = path === '/lms.js';
-      const body = isApi
-        ? readFileSync('node_modules/scorm-again/dist/scorm12.min.js')
-        : packed[path.replace(/^\/\w+\//, '')];
-      // Moodle knows no type for wasm.
-      response
-        .writeHead(body ? 200 : 404, { 'Content-Type': TYPES[path.replace(/.*\./, '')] ?? 'document/unknown' })
-        .end(body);
-    });
-    const launch = async (cmi: object = { core: { student_id: 'ada' } }, folder = 'package') => {
-      html = lmsPage(cmi, folder);
-      await page.goto(server.origin);
-      return page.frameLocator('iframe');
-    };
-    await use({ packed, origin: server.origin, launch });
-    server.close();
+    const lms = await startLms(page, unzipSync(readFileSync(zip)));
+    await use(lms);
+    lms.close();
   },
 });
 
-const state = (page: Page) => page.evaluate('[committed, API.cmi.core.lesson_status, faults]');
 const ticks = (scope: Scope) => scope.getByRole('img', { name: 'Solved on your own' });
 
 async function solve(scope: Scope, id: string): Promise<void> {
