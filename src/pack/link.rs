@@ -35,7 +35,11 @@ const BASE_64: GeneralPurpose =
 pub fn link(lesson: &Bundle) -> Result<String, Message> {
     let bundle = lesson.published().map_err(LessonError::in_words)?;
     let json = serde_json::to_vec(&bundle).unwrap_or_default();
-    let data = BASE_64.encode(compress_to_vec_zlib(&json, BEST_COMPRESSION));
+    let mut data = BASE_64.encode(compress_to_vec_zlib(&json, BEST_COMPRESSION));
+    // Programs that find links in a text leave out any punctuation at the end.
+    if data.ends_with(['-', '_']) {
+        data.push('A');
+    }
 
     if data.len() > MAX_CHARACTERS || json.len() > MAX_INFLATED_MB * 1_000_000 {
         return Err(msg!(

@@ -44,12 +44,17 @@ pub fn open(given: Vec<(String, Vec<u8>)>) -> Result<Opened, Message> {
         opened.add(lesson, folder.trim_end_matches('/'))?;
     }
     for (path, content) in &tree {
-        if let Some(lesson) = published_lesson(path, content) {
-            opened.add(lesson, path)?;
+        if !has_ending(path, &[".json"]) {
+            continue;
+        }
+        match published_lesson(path, content) {
+            Ok(lesson) => opened.add(lesson, path)?,
+            Err(why) if is_meant_as_lesson(path) => opened.notes.push(why),
+            Err(_) => {}
         }
     }
     if opened.lessons.is_empty() {
-        return Err(msg!("open-nothing"));
+        return Err(opened.notes.pop().unwrap_or_else(|| msg!("open-nothing")));
     }
 
     let order = course_order(&tree);
@@ -195,12 +200,20 @@ fn text_of(path: &str, content: &[u8]) -> Result<String, Message> {
 }
 
 /// A site's `lessons/ID.json`, wherever it has been put.
-fn published_lesson(path: &str, content: &[u8]) -> Option<Bundle> {
-    if !has_ending(path, &[".json"]) {
-        return None;
+fn published_lesson(path: &str, content: &[u8]) -> Result<Bundle, Message> {
+    let lesson: Bundle = serde_json::from_str(&text_of(path, content)?)
+        .map_err(|error| msg!("open-not-lesson", file = path, detail = error.to_string()))?;
+    if !is_lesson_id(&lesson.id) {
+        return Err(msg!("lesson-id", id = lesson.id));
     }
-    let lesson: Bundle = serde_json::from_str(&text_of(path, content).ok()?).ok()?;
-    (is_lesson_id(&lesson.id) && lesson.files.contains_key(EXERCISE_FILE)).then_some(lesson)
+    Ok(lesson)
+}
+
+/// Whether a JSON file was given by itself, or lies where a site has its lessons.
+fn is_meant_as_lesson(path: &str) -> bool {
+    let mut names = path.rsplit('/');
+    let is_index = names.next().is_some_and(|name| name.starts_with("index."));
+    !is_index && names.next().is_none_or(|folder| folder == "lessons")
 }
 
 /// The ids that any `course.toml` or any site's index lists.

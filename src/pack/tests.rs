@@ -201,8 +201,22 @@ fn a_zip_that_is_damaged_or_too_large_is_refused() {
     let large = Tree::from([("a.sql".to_owned(), vec![b' '; 100_000_001])]);
     assert_eq!(refusal("a.zip", zip(&large).unwrap()), "zip-too-large");
     assert_eq!(
-        refusal("a.zip", zip(&built_site()).unwrap()),
+        refusal("a.zip", zip(&tree(&[("a.txt", "")])).unwrap()),
         "open-nothing"
+    );
+}
+
+#[test]
+fn a_damaged_lesson_of_a_site_is_named() {
+    let mut site = site(built_site(), &ready(&[lesson("a"), lesson("b")], false)).unwrap();
+    site.get_mut("lessons/b.json").unwrap().pop();
+
+    let opened = open_file("site.zip", zip(&site).unwrap());
+    assert_eq!(note_ids(&opened), ["open-not-lesson"]);
+    assert_eq!(opened.lessons, [lesson("a")]);
+    assert_eq!(
+        refusal("b.json", site["lessons/b.json"].clone()),
+        "open-not-lesson"
     );
 }
 
@@ -240,6 +254,16 @@ fn a_link_opens_from_embed_code_and_from_a_mail() {
         format!("{link}&answer=e30"),
     ] {
         assert_eq!(open_link(&text).unwrap().lessons, [lesson("prices")]);
+    }
+}
+
+#[test]
+fn no_link_ends_in_punctuation() {
+    for number in 0..300 {
+        let lesson = lesson(&format!("a{}", number * number));
+        let link = link(&lesson).unwrap();
+        assert!(!link.ends_with(['-', '_']));
+        assert_eq!(read_link(&link).unwrap(), lesson);
     }
 }
 

@@ -15,6 +15,7 @@ link-cut-short = This link has been cut short, so its exercise is not all there.
 link-damaged = This link has been changed on its way, so its exercise can't be read. Ask for it again.
 link-newer = A newer release of the playground made this link. Open it on the site that it came from.
 open-nothing = There is no exercise here. Give a folder with an exercise.toml, a packed site or SCORM package, a zip of any of those, or a site's lessons/ID.json.
+open-not-lesson = { $file } is damaged, or is not an exercise from a packed site ({ $detail }).
 open-no-solution = The solution of { $id } was left out when this was made. Answers can still be graded. To have the solution, open the exercise's own folder.
 open-same-id = { $place } is left out: another exercise named { $id } has been opened.
 open-named = These files had no folder whose name could be an id, so the exercise is named { $id }. Learners' work is found by the id that they were given.

@@ -13,6 +13,7 @@ link-cut-short = Ce lien a été coupé, et son exercice est incomplet. Copiez l
 link-damaged = Ce lien a été altéré en route, et son exercice est illisible. Redemandez-le.
 link-newer = Ce lien vient d’une version plus récente du playground. Ouvrez-le sur le site d’où il vient.
 open-nothing = Il n’y a pas d’exercice ici. Donnez un dossier avec un exercise.toml, un site ou un paquet SCORM, un zip de l’un d’eux, ou le fichier lessons/ID.json d’un site.
+open-not-lesson = { $file } est endommagé, ou n’est pas un exercice d’un site ({ $detail }).
 open-no-solution = La solution de { $id } a été retirée à la création de ceci. Les réponses peuvent quand même être notées. Pour avoir la solution, ouvrez le dossier de l’exercice.
 open-same-id = { $place } est ignoré : un autre exercice nommé { $id } a été ouvert.
 open-named = Ces fichiers n’avaient pas de dossier dont le nom puisse servir d’identifiant : l’exercice s’appelle donc { $id }. Le travail des élèves se retrouve par l’identifiant qu’ils ont reçu.

@@ -13,6 +13,7 @@ link-cut-short = Este link foi cortado, e o exercício está incompleto. Copie o
 link-damaged = Este link foi alterado no caminho, e não é possível ler o exercício. Peça-o de novo.
 link-newer = Este link foi criado por uma versão mais recente do playground. Abra-o no site de onde ele veio.
 open-nothing = Não há nenhum exercício aqui. Forneça uma pasta com um exercise.toml, um site ou pacote SCORM, um zip de um deles, ou o lessons/ID.json de um site.
+open-not-lesson = { $file } está danificado, ou não é um exercício de um site ({ $detail }).
 open-no-solution = A solução de { $id } foi deixada de fora quando isto foi criado. As respostas ainda podem ser corrigidas. Para ter a solução, abra a pasta do exercício.
 open-same-id = { $place } ficou de fora: outro exercício chamado { $id } foi aberto.
 open-named = Estes arquivos não tinham uma pasta cujo nome servisse de id, então o exercício se chama { $id }. O trabalho dos alunos é localizado pelo id que eles receberam.
