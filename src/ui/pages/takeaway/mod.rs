@@ -7,7 +7,7 @@ mod state;
 
 use leptos::prelude::*;
 
-pub use self::open::{FolderButton, OpenLessons, open_files, open_link, picked_files};
+pub use self::open::{FolderButton, OpenLessons, picked_files};
 use self::state::{Linked, Status, TakeAwayState};
 use crate::msg;
 use crate::protocol::{Bundle, ZipForm};

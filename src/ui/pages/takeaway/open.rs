@@ -127,7 +127,7 @@ pub fn picked_files(env: Env, event: &web_sys::Event) -> impl Future<Output = Ve
     }
 }
 
-pub async fn open_files(env: Env, mut files: Vec<File>) -> Opening {
+async fn open_files(env: Env, mut files: Vec<File>) -> Opening {
     files.retain(|file| !is_clutter(&file.path()));
 
     // The worker would read every one of them before the engine could refuse any.
@@ -149,7 +149,7 @@ pub async fn open_files(env: Env, mut files: Vec<File>) -> Opening {
 }
 
 /// `text` is a link, or embed code.
-pub async fn open_link(env: Env, text: String) -> Opening {
+async fn open_link(env: Env, text: String) -> Opening {
     open(env, protocol::OpenLessons::Link(text), Attached::default()).await
 }
 
