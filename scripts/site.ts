@@ -119,7 +119,8 @@ async function bundleScripts(release: string): Promise<void> {
   await build({ ...shared, format: 'iife', entryPoints: ['www/page.ts', 'www/embed.ts', 'www/scorm.ts', 'www/sw.ts'] });
 
   // These are imported when they are needed.
-  await build({ ...shared, format: 'esm', entryPoints: ['www/shell.ts', 'www/tools.ts', 'www/code-editor.ts'] });
+  const modules = ['www/shell.ts', 'www/tools.ts', 'www/code-editor.ts', 'www/article.ts'];
+  await build({ ...shared, format: 'esm', entryPoints: modules });
 
   // Each engine gets a worker, with its own JavaScript in it.
   for (const engine of ['core', 'engine']) {

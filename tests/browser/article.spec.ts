@@ -32,12 +32,12 @@ test('the example article looks as it does with no script, and fetches nothing m
   const withoutScript = await topsOf(page);
 
   const fetched: string[] = [];
-  page.on('request', (request) => fetched.push(request.url().slice(site.length)));
+  page.on('request', (request) => fetched.push(request.url().slice(site.length).replace(/\?.*/, '')));
   await page.reload();
   await expect(button(page, 'Run')).toHaveCount(11);
   expect(await topsOf(page)).toEqual(withoutScript);
   await block(page, 11).scrollIntoViewIfNeeded();
-  expect(fetched.filter((path) => path !== 'icon.svg')).toEqual(['example/article.html', 'embed.js']);
+  expect(fetched.filter((path) => path !== 'icon.svg')).toEqual(['example/article.html', 'embed.js', 'article.js']);
 
   await page.emulateMedia({ media: 'print' });
   await expect(button(page, 'Run')).toHaveCount(0);
@@ -53,16 +53,16 @@ test('a block of the example article runs after those above, and shows what it c
     await press(load, 'Run');
     await expect(load.locator('[data-table]')).toHaveCount(2);
     expect((await rows(load, 'customers_scd2')).filter((row) => row.includes('Marc,'))).toEqual([
-      '1,Marc,Paris,2024-01-01,2026-03-15,FALSE',
-      '1,Marc,Lyon,2026-03-15,2027-05-04,FALSE',
-      '1,Marc,Nantes,2027-05-04,NULL,TRUE',
+      '1,Marc,Paris,2024-01-01,2026-03-15,false',
+      '1,Marc,Lyon,2026-03-15,2027-05-04,false',
+      '1,Marc,Nantes,2027-05-04,NULL,true',
     ]);
   }
   await expect(table(load, 'customers_scd2')).toContainText('inserted: 1');
   await expect(load.getByRole('slider')).toBeVisible();
 
   await press(block(page, 11), 'Run');
-  expect(await rows(block(page, 11), 'customers_scd2')).toContain('2,Sophie,Toulouse,2027-05-07,NULL,TRUE');
+  expect(await rows(block(page, 11), 'customers_scd2')).toContain('2,Sophie,Toulouse,2027-05-07,NULL,true');
   await expect(page.getByRole('alert')).toHaveCount(0);
   expect(page.workers()).toHaveLength(1);
 });

@@ -3,6 +3,7 @@
 import { type Language, pickLanguage } from '../options';
 
 export interface ArticleSettings {
+  base: string;
   selector: string;
   dialect?: string;
   language: Language;
@@ -22,6 +23,7 @@ export function articleSettings(): ArticleSettings | undefined {
   if (selector === undefined) return undefined;
 
   return {
+    base,
     selector,
     dialect: setting('dialect'),
     language: pickLanguage(setting('lang')),

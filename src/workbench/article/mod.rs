@@ -20,7 +20,7 @@ use crate::dialect::Dialect;
 use crate::message::Message;
 use crate::protocol::{Answer, BlocksRun, ErrorReport, Files, RunBlocks, SqlBlock};
 
-/// A block as the page has it. As `BlockSetup` in `www/embed/article-page.ts`.
+/// A block as the page has it. As `BlockSetup` in `www/article/page.ts`.
 #[derive(Debug, Clone, Deserialize)]
 pub struct BlockSetup {
     /// It stays the same while the block does, whatever comes and goes around it.

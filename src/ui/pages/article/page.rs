@@ -1,4 +1,4 @@
-//! What `www/embed/article-page.ts` does for the interface. It owns the blocks' places in someone's page,
+//! What `www/article/page.ts` does for the interface. It owns the blocks' places in someone's page,
 //! and their buttons, which are there before any wasm is.
 
 use js_sys::Function;

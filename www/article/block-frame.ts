@@ -6,9 +6,9 @@
  */
 
 import type { Editor } from '../editor';
+import { positionIn } from '../embed/code-text';
 import type { Language } from '../options';
 import css from '../styles/block-frame.css';
-import { positionIn } from './code-text';
 import type { FoundBlock } from './find-blocks';
 import { WORDS } from './words';
 

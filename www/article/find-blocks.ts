@@ -1,6 +1,6 @@
 /** Finds an article's code blocks in the page, each with its text and its author's marks. */
 
-import { codeIn, codeText, isColumnOfNumbers, presIn } from './code-text';
+import { codeIn, codeText, isColumnOfNumbers, presIn } from '../embed/code-text';
 
 export interface FoundBlock {
   /** The element that holds the code. */

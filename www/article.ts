@@ -1,12 +1,15 @@
-/** `data-blocks`: keeps a frame after each of the page's code blocks, as they come and go. */
+/**
+ * `article.js`, which `embed.js` imports if it has `data-blocks`. It keeps a frame after each of the page's code blocks, as
+ * they come and go.
+ */
 
-import { Store } from '../storage';
-import { ArticlePage, type BlockSetup } from './article-page';
-import { BlockFrame, setHidden } from './block-frame';
-import { findEdited, scopeOf } from './drafts';
-import { type FoundBlock, findBlocks } from './find-blocks';
-import type { ArticleSettings } from './script';
-import { WORDS } from './words';
+import { BlockFrame, setHidden } from './article/block-frame';
+import { type FoundBlock, findBlocks } from './article/find-blocks';
+import { ArticlePage, type BlockSetup } from './article/page';
+import { WORDS } from './article/words';
+import { findEdited, scopeOf } from './embed/drafts';
+import type { ArticleSettings } from './embed/script';
+import { Store } from './storage';
 
 /** How long changes of the page are gathered before it is looked at again. */
 const SETTLING_MS = 50;
@@ -19,8 +22,8 @@ interface KnownBlock {
   frame?: BlockFrame;
 }
 
-/** By their selectors. They are on the window, since a page may have the script more than once. */
-const articles = ((window as { scdArticles?: Map<string, Article> }).scdArticles ??= new Map<string, Article>());
+/** By their selectors. A page may have the script more than once. */
+const articles = new Map<string, Article>();
 
 export function startArticle(settings: ArticleSettings): void {
   if (document.readyState === 'loading') {

@@ -4,10 +4,10 @@
  */
 
 import type { Editor } from '../editor';
+import type { ArticleSettings } from '../embed/script';
 import { loadInterface } from '../loader';
 import type { Options } from '../options';
 import type { BlockFrame, Position } from './block-frame';
-import { type ArticleSettings, base } from './script';
 
 /** `BlockSetup` in `src/workbench/article/mod.rs` reads this, and documents each field. */
 export interface BlockSetup {
@@ -92,10 +92,11 @@ export class ArticlePage {
   }
 
   private async load(): Promise<void> {
+    const { base, dialect, language } = this.settings;
     const options: Options = {
       element: 'scd-block',
-      suggestedDialect: this.settings.dialect,
-      language: this.settings.language,
+      suggestedDialect: dialect,
+      language,
       isEmbedded: true,
       hidesSolution: false,
     };
