@@ -119,7 +119,7 @@ test('an error above is blamed on its block, and leaves the rest alive', async (
   await host(tag(site) + code(TABLE, broken, "SELECT * FROM {{ ref('t') }}") + gap + code(COUNT, 'SELECT * FROM u'));
 
   expect(await result(block(page, 4))).toEqual(['1']);
-  await expect(block(page, 4).getByRole('alert')).toContainText(/Block 2 failed at line 2.*Block 3.*Jinja/);
+  await expect(block(page, 4).getByRole('alert')).toContainText(/Block 2 failed at line 2.*Block 3 was skipped.*Jinja/);
   await press(block(page, 5), 'Run');
   await expect(block(page, 5).getByRole('alert').first()).toContainText('may be the cause');
 
@@ -250,6 +250,17 @@ test('the last of sixty blocks runs, and the others stay as they were', async ({
   await expect(page.locator('.workbench')).toHaveCount(1);
 });
 
+test('the buttons never cover the code', async ({ page, site, host }) => {
+  await page.setViewportSize({ width: 360, height: 600 });
+  await host(tag(site) + code(`SELECT ${'1 + '.repeat(20)}1`, 'SELECT 2'));
+  const topOf = async (one: Locator) => (await one.boundingBox())?.y ?? NaN;
+
+  const buttons = await topOf(button(block(page, 1), 'Run'));
+  const { y = NaN, height = NaN } = (await page.locator('pre').first().boundingBox()) ?? {};
+  expect(buttons).toBeGreaterThanOrEqual(y + height);
+  expect(await topOf(page.locator('pre').last())).toBeGreaterThanOrEqual(buttons + 24);
+});
+
 test('<scd-sql> takes a fenced block, and shows the clock only once it is read', async ({ page, site, host }) => {
   // As MkDocs writes it, which a browser reads as an empty element with the block after it.
   const fenced = `<p><scd-sql></p>\n<div class="highlight">${code('SELECT 2*3*4')}</div>\n<p></scd-sql></p>`;
@@ -263,6 +274,10 @@ test('<scd-sql> takes a fenced block, and shows the clock only once it is read',
   await editor(element).fill('SELECT CURRENT_DATE');
   await press(element, 'Run');
   await expect(element.getByLabel('Clock')).toBeVisible();
+
+  // As CommonMark leaves it, with no blank lines around the fence.
+  await host(`${script(site)}<scd-sql>\n~~~sql\nSELECT 5*6\n~~~\n</scd-sql>`);
+  await expect(editor(element)).toHaveText('SELECT 5*6');
 });
 
 test('<scd-sql> drops its indentation, and finds the drafts that the first release kept', async ({

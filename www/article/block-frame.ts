@@ -2,7 +2,7 @@
  * The `<scd-block>` that follows each of an article's code blocks.
  *
  * The author's markup is left as it is. Until the reader acts, the frame has no height and its buttons lie over the block's
- * lower edge, so nothing on the page moves.
+ * lower edge, so nothing on the page moves. It takes a few pixels only where they would otherwise cover code.
  */
 
 import type { Editor } from '../editor';
@@ -10,6 +10,7 @@ import { positionIn } from '../embed/code-text';
 import type { Language } from '../options';
 import css from '../styles/block-frame.css';
 import type { FoundBlock } from './find-blocks';
+import { fitOf, isLight } from './fit';
 import { WORDS } from './words';
 
 export type Position = [line: number, column: number];
@@ -28,6 +29,7 @@ export class BlockFrame {
   readonly host = document.createElement('scd-block');
   private readonly root = this.host.attachShadow({ mode: 'open' });
   private readonly buttons = element('div', { className: 'block-buttons', role: 'group' });
+  private readonly pill = element('div', {});
   private readonly label = element('span', { ariaHidden: 'true' });
   private readonly editButton: HTMLButtonElement;
   private readonly life = new AbortController();
@@ -45,8 +47,8 @@ export class BlockFrame {
     this.editButton = element('button', { textContent: words.edit, onclick: () => actions.edit([1, 1]) });
     const runButton = element('button', { className: 'run', textContent: words.run, onclick: () => actions.run() });
     this.buttons.lang = language;
-    this.buttons.append(element('div', {}));
-    this.buttons.firstElementChild?.append(this.label, this.editButton, runButton);
+    this.pill.append(this.label, this.editButton, runButton);
+    this.buttons.append(this.pill);
     this.root.adoptedStyleSheets = [styles];
     this.root.append(this.buttons);
 
@@ -92,17 +94,14 @@ export class BlockFrame {
   measure(theme?: string): () => void {
     const { host } = this;
     const wantedTheme = theme ?? (isLight(getComputedStyle(this.buttons).outlineColor) ? 'dark' : 'light');
-    const box = this.block.box.getBoundingClientRect();
-    const own = host.getBoundingClientRect();
+    const fit = this.editor ? undefined : fitOf(this.block, host, this.pill);
 
     return () => {
       host.setAttribute('theme', wantedTheme);
-      if (this.editor) return;
+      if (!fit) return;
 
-      // As in a tab that is not the open one.
-      host.toggleAttribute('unseen', box.height === 0);
-      host.style.setProperty('--gap', `${Math.max(own.top - box.bottom, 0)}px`);
-      host.style.setProperty('--inset', `${Math.max(own.right - box.right, 0)}px`);
+      host.toggleAttribute('unseen', fit.isUnseen);
+      for (const name of ['gap', 'inset', 'overhang'] as const) host.style.setProperty(`--${name}`, `${fit[name]}px`);
     };
   }
 
@@ -168,12 +167,6 @@ function clickedPosition(code: Element, event: Event): Position | undefined {
 
   const node = selection?.focusNode;
   return node && code.contains(node) ? positionIn(code, node, selection.focusOffset) : [1, 1];
-}
-
-/** Many dark pages don't declare a colour scheme, but all have light text. `colour` is as in `color(srgb 1 0.5 0)`. */
-function isLight(colour: string): boolean {
-  const [red = 0, green = 0, blue = 0] = colour.split(' ').slice(1).map(parseFloat);
-  return 0.3 * red + 0.6 * green + 0.1 * blue > 0.5;
 }
 
 function element<Tag extends keyof HTMLElementTagNameMap>(

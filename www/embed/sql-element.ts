@@ -4,7 +4,9 @@ import { codeIn, codeText, presIn } from './code-text';
 import { scopeOf, storedDrafts } from './drafts';
 
 export function sqlOf(element: Element): string {
-  return codeText(codeIn(element));
+  const text = codeText(codeIn(element));
+  // With no blank line after the opening tag, CommonMark leaves a fence as it was written.
+  return /^(```+|~~~+).*\n([^]*)\n\1$/.exec(text)?.[2] ?? text;
 }
 
 /**

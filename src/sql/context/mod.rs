@@ -140,6 +140,21 @@ impl Context {
         Some(&self.frame.variables[position])
     }
 
+    /// Forgets one variable of the running batch, so that it can be declared again.
+    pub fn forget_variable(&mut self, name: &str) {
+        let own = Namespace::Variable(self.depth);
+        let is_its_table =
+            |key: &ObjectKey| key.namespace == own && key.name.eq_ignore_ascii_case(name);
+
+        if let Some(position) = self.frame.position(name) {
+            self.frame.variables.remove(position);
+        }
+        self.frame
+            .typed_tables
+            .retain(|table| !is_its_table(&table.key));
+        self.catalog_mut().remove_where(|key, _| is_its_table(key));
+    }
+
     /// Forgets the variables of the batch or the procedure that is ending, table variables too.
     pub fn forget_variables(&mut self) {
         self.frame.return_to(Scope::default());

@@ -176,10 +176,14 @@ impl Session {
         self.context.own_procedures = script.adopted_routines.clone();
 
         let mut reports = Vec::new();
-        for batch in &script.batches {
+        for (index, batch) in script.batches.iter().enumerate() {
+            let is_last = index + 1 == script.batches.len() && batch.repeats == 1;
             for _ in 0..batch.repeats {
                 let first_new = reports.len();
                 self.run_batch(batch, &mut reports);
+                if !(is_last && self.options.keeps_variables) {
+                    self.context.forget_variables();
+                }
                 self.end_batch(reports.last_mut());
 
                 let has_failed = reports[first_new..].iter().any(Report::has_failed);
@@ -246,8 +250,6 @@ impl Session {
     }
 
     fn end_batch(&mut self, last_report: Option<&mut Report>) {
-        self.context.forget_variables();
-
         if self.context.is_doomed(Doomed::RefusesWrites) {
             self.transactions.roll_back(&mut self.context);
             if let Some(report) = last_report {

@@ -9,6 +9,8 @@ pub struct Options {
     /// Go on after a batch that the parser refuses as unsupported, such as CREATE STAGE, unless
     /// it is part of a transaction.
     pub passes_unsupported: bool,
+    /// Leave the variables of a script's last batch for the next script.
+    pub keeps_variables: bool,
     pub allowance: Allowance,
     /// Keep what a lost connection would leave after each statement. See
     /// [`Session::commits`](super::Session::commits).

@@ -13,14 +13,19 @@
 //! ```
 //!
 //! While a task is started, any change ends the day, since the task needs time to act on it.
+//!
+//! An article may also show one T-SQL batch in steps. So a batch's variables last until a GO, though
+//! any script may declare them anew.
 
 use chrono::{NaiveDateTime, TimeDelta};
 
 use super::{Options, Report, Session};
 use crate::dialect::Dialect;
 use crate::sql::context::clock::Clock;
+use crate::sql::dialect::VariableScope;
 use crate::sql::error::Result;
 use crate::sql::parse::Script;
+use crate::sql::parse::syntax::StatementKind;
 use crate::sql::storage::{Database, Namespace};
 
 pub struct Worksheet {
@@ -28,6 +33,8 @@ pub struct Worksheet {
     day_start: NaiveDateTime,
     /// The database before the latest script, or before the one that began the open transaction.
     earlier: Database,
+    /// Whether any script of this day has done what ends one.
+    has_done_day: bool,
 }
 
 /// What one script did.
@@ -40,16 +47,18 @@ pub struct ScriptRun {
 
 impl Worksheet {
     pub fn new(dialect: Dialect, now: NaiveDateTime) -> Self {
+        let database = Database::new(dialect);
         let options = Options {
             passes_unsupported: true,
+            keeps_variables: database.rules().scripts.variable_scope == VariableScope::Batch,
             ..Options::default()
         };
-        let database = Database::new(dialect);
 
         Self {
             session: Session::new(database.clone(), now, options),
             day_start: now,
             earlier: database,
+            has_done_day: false,
         }
     }
 
@@ -68,7 +77,15 @@ impl Worksheet {
         }
         let script = Script::parse(sql, self.session.dialect());
         self.session.executor.budget.return_to(0);
+        self.forget_variables_of(&script);
         let reports = self.session.run(&script);
+
+        if ends_in_go(sql) {
+            self.session.context.forget_variables();
+        } else if reports.last().is_some_and(Report::has_failed) {
+            // Those that it did not reach would pass for NULL in the scripts that follow.
+            self.forget_variables_of(&script);
+        }
 
         // Left open, the transaction would take in, or refuse, all the scripts that follow.
         let is_rolled_back = self.session.in_transaction() && missed_end(&script, sql, &reports);
@@ -77,6 +94,10 @@ impl Worksheet {
                 .transactions
                 .roll_back(&mut self.session.context);
         }
+
+        if !self.session.in_transaction() {
+            self.has_done_day |= self.ends_day();
+        }
         ScriptRun {
             reports,
             is_rolled_back,
@@ -84,13 +105,7 @@ impl Worksheet {
     }
 
     pub fn is_day_over(&self) -> bool {
-        if self.session.in_transaction() {
-            return false;
-        }
-        if self.has_started_tasks() {
-            return !self.session.database().same_contents(&self.earlier);
-        }
-        self.has_added_rows()
+        self.has_done_day && !self.session.in_transaction()
     }
 
     pub fn has_started_tasks(&self) -> bool {
@@ -103,6 +118,7 @@ impl Worksheet {
         // A script may have waited for longer than a day.
         let whole_days = (self.now() - self.day_start).num_days();
         self.day_start += TimeDelta::days(whole_days + 1);
+        self.has_done_day = false;
 
         let session = &mut self.session;
         if session.in_transaction() {
@@ -117,6 +133,32 @@ impl Worksheet {
         session.catch_up()
     }
 
+    /// Forgets the variables that the script declares.
+    fn forget_variables_of(&mut self, script: &Script) {
+        let mut statements = Vec::new();
+        for batch in &script.batches {
+            for statement in batch.statements.iter().flatten() {
+                statement.collect(&mut statements);
+            }
+        }
+
+        let context = &mut self.session.context;
+        for statement in statements {
+            match &statement.kind {
+                StatementKind::Declare { name, .. } => context.forget_variable(&name.value),
+                StatementKind::DeclareTable { name, .. } => context.forget_variable(&name.object),
+                _ => {}
+            }
+        }
+    }
+
+    fn ends_day(&self) -> bool {
+        if self.has_started_tasks() {
+            return !self.session.database().same_contents(&self.earlier);
+        }
+        self.has_added_rows()
+    }
+
     /// Temporary tables don't count, since a load fills those on its way.
     fn has_added_rows(&self) -> bool {
         for (key, table) in self.session.context.catalog().tables() {
@@ -129,6 +171,11 @@ impl Worksheet {
         }
         false
     }
+}
+
+fn ends_in_go(sql: &str) -> bool {
+    let last_line = sql.trim_end().lines().last().unwrap_or_default();
+    last_line.trim().eq_ignore_ascii_case("GO")
 }
 
 /// Whether the script stopped at an error before a statement that would have ended its transaction.

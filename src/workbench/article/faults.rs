@@ -45,9 +45,36 @@ impl Fault {
         }
     }
 
+    /// Whether its block is of a kind that can't be run here at all.
+    pub fn is_skip(&self) -> bool {
+        self.reason.is_some()
+    }
+
+    /// Whether this fault of a block above could be why `later` arose: the reader has edited that
+    /// block, or it names what the later error points at.
+    pub(super) fn may_cause(&self, later: &Self, plan: &Plan) -> bool {
+        let (Some(block), Some(later_block)) = (self.block, later.block) else {
+            return false;
+        };
+        let pointed_at = later
+            .error
+            .span
+            .unwrap_or_default()
+            .text(plan.text_of(later_block.id));
+        let last_name = words(pointed_at).last().unwrap_or_default();
+
+        let mut own_words = words(plan.text_of(block.id));
+        block.is_edited || own_words.any(|word| word.eq_ignore_ascii_case(last_name))
+    }
+
     pub fn is_in(&self, id: u32) -> bool {
         self.block.is_some_and(|block| block.id == id)
     }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .filter(|word| !word.is_empty())
 }
 
 fn line_of(text: &str, number: u32) -> Option<&str> {

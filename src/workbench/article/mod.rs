@@ -76,8 +76,11 @@ pub struct Outcome {
     /// `None` if the block was not run.
     pub run: Option<Arc<BlocksRun>>,
     pub own_faults: Vec<Fault>,
-    /// The first of each block above. Those of edited blocks come first, as the likeliest news.
+    /// The first of each block above. Those that may explain its own come first, then those of edited
+    /// blocks.
     pub faults_above: Vec<Fault>,
+    /// Whether the first of those may explain its own.
+    pub may_be_caused_above: bool,
 }
 
 impl Article {
@@ -267,6 +270,12 @@ impl Block {
 }
 
 impl Plan {
+    /// Empty for a block that is not run.
+    fn text_of(&self, id: u32) -> &str {
+        let index = self.names.iter().position(|name| name.id == id);
+        index.map_or("", |index| &self.request.blocks[index].sql)
+    }
+
     /// The blocks before the last that are not as their author wrote them.
     pub fn edited_above(&self) -> Vec<BlockName> {
         let above = &self.names[..self.names.len().saturating_sub(1)];
@@ -282,6 +291,7 @@ impl Outcome {
             run: None,
             own_faults: vec![fault],
             faults_above: Vec::new(),
+            may_be_caused_above: false,
         }
     }
 
@@ -300,13 +310,18 @@ impl Outcome {
                 faults_above.push(fault);
             }
         }
-        faults_above.sort_by_key(|fault| !fault.block.is_some_and(|block| block.is_edited));
+
+        let may_explain = |fault: &Fault| own_faults.iter().any(|own| fault.may_cause(own, &plan));
+        let is_edited = |fault: &Fault| fault.block.is_some_and(|block| block.is_edited);
+        faults_above.sort_by_key(|fault| (!may_explain(fault), !is_edited(fault)));
+        let may_be_caused_above = faults_above.first().is_some_and(may_explain);
 
         Self {
             plan,
             run: Some(run),
             own_faults,
             faults_above,
+            may_be_caused_above,
         }
     }
 }

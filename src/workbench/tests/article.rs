@@ -122,16 +122,38 @@ fn a_load_in_two_blocks_or_in_one_transaction_runs_on_one_day() {
     let wanted = ["1 Paris 2026-03-15 2026-03-16", "1 Lyon 2026-03-16 NULL"];
     let add_first = format!("BEGIN; {ADD_LYON}");
     let close_after = "UPDATE dim SET valid_to = CURRENT_DATE WHERE city = 'Paris';";
-    let marked = format!("same-day|{close_after}");
 
     for steps in [
         [CLOSE, ADD_LYON],
         [&add_first, close_after],
-        [ADD_LYON, &marked],
+        [ADD_LYON, close_after],
     ] {
         let mut reader = Reader::new(Dialect::Postgres, &[DIMENSION, steps[0], steps[1]]);
         assert_eq!(rows(&reader.run(3).view.tables[0]), wanted, "{steps:?}");
     }
+}
+
+#[test]
+fn a_day_that_is_put_off_comes_after_the_next_block() {
+    let today = "SELECT CURRENT_DATE";
+    let marked = format!("same-day|{today}");
+    let mut reader = Reader::new(Dialect::Duckdb, &[ONE_ROW, &marked, today]);
+    assert_eq!(reader.result(2), ["2026-03-15"]);
+    assert_eq!(reader.result(3), ["2026-03-16"]);
+}
+
+#[test]
+fn an_error_is_put_down_only_to_a_block_that_may_have_caused_it() {
+    let blocks = [
+        "WHERE 1",
+        "CREATE TABEL u (a INT)",
+        "SELECT * FROM U",
+        "SELECT * FROM v",
+    ];
+    let mut reader = Reader::new(Dialect::Snowflake, &blocks);
+    assert_eq!(reader.blamed(3), [(2, 1), (1, 1)]);
+    assert!(reader.outcome(3).may_be_caused_above);
+    assert!(!reader.outcome(4).may_be_caused_above);
 }
 
 #[test]
@@ -163,6 +185,28 @@ fn the_session_lasts_from_block_to_block() {
     let undone = reader.run(4);
     assert!(!undone.is_in_transaction);
     assert_eq!(undone.view.tables[0].rows[0].mark, Mark::Deleted);
+}
+
+#[test]
+fn the_variables_of_a_batch_last_until_go() {
+    let mut reader = Reader::new(
+        Dialect::Tsql,
+        &[
+            "DECLARE @a INT = 1, @b INT = 2; DECLARE @t TABLE (n INT); INSERT INTO @t VALUES (5);",
+            "CREATE PROCEDURE p @a INT AS BEGIN DECLARE @b INT = 9; SELECT @a + @b END",
+            "DECLARE @a INT = 10; SELECT @a + @b + n FROM @t",
+            "DECLARE @t TABLE (n INT); SELECT COUNT(*) FROM @t",
+            "SELECT 1 / 0; DECLARE @unreached INT = 1",
+            "SELECT @unreached",
+            "EXEC p @a\nGO",
+            "SELECT @a",
+        ],
+    );
+    assert_eq!(reader.result(3), ["17"]);
+    assert_eq!(reader.result(4), ["0"]);
+    assert_eq!(reader.result(7), ["19"]);
+    assert_eq!(reader.blamed(8), [(5, 1), (6, 1)]);
+    assert_eq!(reader.outcome(8).own_faults.len(), 1);
 }
 
 #[test]

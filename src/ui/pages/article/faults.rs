@@ -39,8 +39,8 @@ pub fn OwnFault(
 pub fn FaultsAbove(
     /// One for each such block.
     faults: Vec<Fault>,
-    /// Whether the block that was run has failed too.
-    has_failed: bool,
+    /// Whether the block that was run has failed too, perhaps for this reason.
+    may_be_cause: bool,
 ) -> impl IntoView {
     let env = use_env();
     if faults.is_empty() {
@@ -57,7 +57,7 @@ pub fn FaultsAbove(
             </Fold>
         }
     });
-    let consequence = if has_failed {
+    let consequence = if may_be_cause {
         env.t("article-faults-may-cause")
     } else {
         env.t("article-faults-may-matter")
@@ -126,6 +126,7 @@ fn heading(env: Env, fault: &Fault) -> String {
     };
 
     env.say(&match fault.error.span {
+        _ if fault.is_skip() => msg!("article-skipped", block = name),
         Some(span) => msg!(
             "article-failed-at",
             block = name,

@@ -69,14 +69,16 @@ fn summary(env: Env, outcome: &Outcome) -> Option<String> {
     Some(format!("{setting} — {}", steps.join(", ")))
 }
 
-/// The errors come first, and those of earlier blocks before the block's own, which they may cause.
+/// The errors come first. Those of earlier blocks go before the block's own only if they may cause it.
 #[component]
 fn OutcomeParts(
     /// The block's latest.
     outcome: Latest<Outcome>,
 ) -> impl IntoView {
     let env = use_env();
-    let has_failed = !outcome.own_faults.is_empty();
+    let may_be_cause = outcome.may_be_caused_above;
+    let faults_above =
+        || view! { <FaultsAbove faults=outcome.faults_above.clone() may_be_cause /> };
     let own_faults = outcome
         .own_faults
         .iter()
@@ -95,8 +97,9 @@ fn OutcomeParts(
         .collect_view();
 
     view! {
-        <FaultsAbove faults=outcome.faults_above.clone() has_failed />
+        {may_be_cause.then(faults_above)}
         {own_faults}
+        {(!may_be_cause).then(faults_above)}
         {notices}
         {grids}
         {remarks}

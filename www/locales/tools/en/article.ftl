@@ -12,6 +12,7 @@ article-edited-above = This ran after your edits. The blocks above that you have
 ## Errors
 article-block = Block { $number }
 article-setup-block = The page's hidden setup block
+article-skipped = { $block } was skipped.
 article-failed = { $block } failed.
 article-failed-at = { $block } failed at line { $line }.
 article-tasks-failed = The tasks that came due between two blocks could not be run.

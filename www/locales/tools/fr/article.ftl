@@ -12,6 +12,7 @@ article-edited-above = Ce résultat tient compte de vos modifications. Blocs pr�
 ## Errors
 article-block = Le bloc { $number }
 article-setup-block = Le bloc de préparation caché de la page
+article-skipped = { $block } a été ignoré.
 article-failed = { $block } a échoué.
 article-failed-at = { $block } a échoué à la ligne { $line }.
 article-tasks-failed = Les tâches arrivées à échéance entre deux blocs n’ont pas pu être exécutées.

@@ -12,6 +12,7 @@ article-edited-above = Este resultado leva em conta as suas edições. Blocos ac
 ## Errors
 article-block = O bloco { $number }
 article-setup-block = O bloco de preparação oculto da página
+article-skipped = { $block } foi ignorado.
 article-failed = { $block } falhou.
 article-failed-at = { $block } falhou na linha { $line }.
 article-tasks-failed = Não foi possível executar as tasks agendadas entre dois blocos.

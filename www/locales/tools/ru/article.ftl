@@ -12,6 +12,7 @@ article-edited-above = Результат учитывает ваши правк
 ## Errors
 article-block = Блок { $number }
 article-setup-block = Скрытый подготовительный блок страницы
+article-skipped = { $block } пропущен.
 article-failed = { $block } не выполнен.
 article-failed-at = { $block } дал ошибку в строке { $line }.
 article-tasks-failed = Не удалось выполнить задачи, срок которых наступил между двумя блоками.
