@@ -42,7 +42,8 @@ use crate::span::Span;
 use crate::sql::context::Context;
 use crate::sql::context::clock::Clock;
 use crate::sql::dialect::Doomed;
-use crate::sql::error::{Error, ErrorKind, Result};
+use crate::sql::error::{Error, Result};
+use crate::sql::parse::syntax::StatementKind;
 use crate::sql::parse::{Batch, Script, Statement};
 use crate::sql::storage::{Database, Namespace};
 
@@ -197,8 +198,10 @@ impl Session {
     }
 
     fn goes_on_after(&self, failed: &Batch) -> bool {
-        let is_unsupported =
-            matches!(&failed.statements, Err(error) if error.kind == ErrorKind::Unsupported);
+        let is_unsupported = match failed.statements.as_deref() {
+            Ok([only]) => matches!(only.kind, StatementKind::Refused(_)),
+            _ => false,
+        };
         let is_passed = is_unsupported && self.options.passes_unsupported && !self.in_transaction();
         self.options.keep_going || is_passed
     }

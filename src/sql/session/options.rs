@@ -6,8 +6,8 @@ use crate::sql::limits::Allowance;
 pub struct Options {
     /// After an error, go on as the dialect's own command-line client would.
     pub keep_going: bool,
-    /// Go on after a batch that the parser refuses as unsupported, such as CREATE STAGE, unless
-    /// it is part of a transaction.
+    /// Go on after a statement that we lack altogether, such as CREATE STAGE, unless it is part of
+    /// a transaction or of a longer batch.
     pub passes_unsupported: bool,
     /// Leave the variables of a script's last batch for the next script.
     pub keeps_variables: bool,
