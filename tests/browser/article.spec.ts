@@ -132,7 +132,7 @@ test('an error above is blamed on its block, and leaves the rest alive', async (
 test("an author's marks skip a block, hide one, and choose its warehouse", async ({ page, site, host }) => {
   const body = [
     `<pre hidden data-scd="setup">${TABLE}</pre>`,
-    code('-- scd: setup\nINSERT INTO t VALUES (2)', '-- scd: skip\nDROP TABLE t', COUNT),
+    code('-- scd: setup\nINSERT INTO t VALUES (2)', '-- scd: skip\nDROP TABLE t', `-- SCD: Type 2\n${COUNT}`),
     `<section data-scd="tsql new">${code('CREATE TABLE t (a INT)', 'SELECT TOP 1 COUNT(*) FROM t')}</section>`,
     code('-- scd: next-day\nSELECT CURRENT_DATE', '-- scd: oracle\nSELECT 1'),
   ];
@@ -183,7 +183,7 @@ test('blocks may arrive later, and the page may change with no reload', async ({
   expect(await result(block(page, 2))).toEqual(['1']);
 
   await page
-    .locator('scd-block')
+    .locator('pre')
     .first()
     .evaluate((one, html) => one.insertAdjacentHTML('afterend', html), code('DELETE FROM t'));
   await expect(block(page, 3)).toContainText('has changed since this result');
@@ -278,6 +278,8 @@ test('<scd-sql> takes a fenced block, and shows the clock only once it is read',
   // As CommonMark leaves it, with no blank lines around the fence.
   await host(`${script(site)}<scd-sql>\n~~~sql\nSELECT 5*6\n~~~\n</scd-sql>`);
   await expect(editor(element)).toHaveText('SELECT 5*6');
+  await host(`${script(site)}<scd-sql>SELECT 1 AS <code>a</code></scd-sql>`);
+  await expect(editor(element)).toHaveText('SELECT 1 AS a');
 });
 
 test('<scd-sql> drops its indentation, and finds the drafts that the first release kept', async ({

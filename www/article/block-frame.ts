@@ -71,7 +71,7 @@ export class BlockFrame {
       setHidden(block.box, true);
     }
     this.block = block;
-    if (this.host.parentNode !== block.box.parentNode || !follows(this.host, block.box)) block.box.after(this.host);
+    if (block.box.nextElementSibling !== this.host) block.box.after(this.host);
 
     if (number === this.number) return;
     this.number = number;
@@ -154,10 +154,6 @@ export class BlockFrame {
 
 export function setHidden(box: HTMLElement, isHidden: boolean): void {
   box.style.setProperty('display', isHidden ? 'none' : '', 'important');
-}
-
-function follows(later: Node, earlier: Node): boolean {
-  return Boolean(earlier.compareDocumentPosition(later) & Node.DOCUMENT_POSITION_FOLLOWING);
 }
 
 /** None if the reader was selecting text to copy, or meant a link or a button in the code. */

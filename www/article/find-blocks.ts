@@ -1,6 +1,6 @@
 /** Finds an article's code blocks in the page, each with its text and its author's marks. */
 
-import { codeIn, codeText, isColumnOfNumbers, presIn } from '../embed/code-text';
+import { codeIn, codeText, hasOwnText, isColumnOfNumbers, presIn } from '../embed/code-text';
 
 export interface FoundBlock {
   /** The element that holds the code. */
@@ -57,8 +57,9 @@ function marksAround(code: Element, seen: Set<Element>): string[] {
   return marks;
 }
 
+/** Only words in lower case, since `-- SCD: Type 2` is a comment that an article may well have. */
 function marksInText(text: string): string[] {
-  return wordsOf(/^-- *scd:(.*)/i.exec(text)?.[1] ?? '');
+  return wordsOf(/^-- *scd:([a-z, -]*)(\n|$)/.exec(text)?.[1] ?? '');
 }
 
 function wordsOf(text: string): string[] {
@@ -79,7 +80,6 @@ function holdsOnlyCode(element: Element): boolean {
   if (!element.matches(`div,figure,${TABLE_PARTS}`)) return false;
   if (element.matches('pre,code')) return true;
 
-  const hasOwnText = [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
-  const isSmall = element.childElementCount <= 6 && !hasOwnText;
+  const isSmall = element.childElementCount <= 6 && !hasOwnText(element);
   return isSmall && !element.querySelector(PROSE) && presIn(element).length === 1;
 }

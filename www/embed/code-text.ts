@@ -16,7 +16,13 @@ export function codeIn(block: Element): Element {
   // Rouge puts a table, with a `pre` in each cell, inside the code.
   const innermost = presIn(pre)[0] ?? pre;
   const [code, ...others] = innermost.querySelectorAll('code');
-  return code && others.length === 0 ? code : innermost;
+  // Among loose text, a `code` is what Markdown has made of a name in backticks.
+  const isWhole = others.length === 0 && !hasOwnText(innermost);
+  return code && isWhole ? code : innermost;
+}
+
+export function hasOwnText(element: Element): boolean {
+  return [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
 }
 
 /** Not those that hold line numbers. */
