@@ -1,6 +1,5 @@
 /** Runs the work on each engine in turn, round after round, in one Chromium, and prints medians and ratios. */
 
-import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -10,12 +9,12 @@ import { type Locator, type Page, chromium } from '@playwright/test';
 import { build } from 'esbuild';
 import sirv from 'sirv';
 import { auditInput } from './audit-input';
+import { ROUNDS, SCD, command, interleaved, shown } from './measure';
 import { reviewInput } from './review-input';
+import { timeTeaching } from './teaching';
 import type { Cost, Name } from './work';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const AUDITED_ROWS = 100_000;
-const SCD = process.env.SCD ?? 'target/release/scd';
 const NAMES: Name[] = ['ours', 'sql.js', 'PGlite', 'DuckDB-Wasm'];
 const wanted = (part: string): boolean => process.argv.length <= 2 || process.argv.includes(part);
 
@@ -43,23 +42,6 @@ async function fresh<T = Cost>(task: string, ...given: unknown[]): Promise<T> {
   const result = await page.evaluate<T>(`work.${task}(...${JSON.stringify(given)})`);
   await page.close();
   return result;
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
-}
-
-/** The median cost of each run. They take turns, so that a slow spell of the machine falls on all of them. */
-async function interleaved(runs: (() => Promise<Cost>)[]): Promise<Required<Cost>[]> {
-  const measured = runs.map((run) => ({ run, costs: [] as Cost[] }));
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const { run, costs } of measured) costs.push(await run());
-  }
-
-  return measured.map(({ costs }) => ({
-    time: median(costs.map(({ time }) => time)),
-    memory: median(costs.map(({ memory = 0 }) => memory)),
-  }));
 }
 
 async function compareWithPeers(title: string, task: string, ...given: unknown[]): Promise<void> {
@@ -160,18 +142,6 @@ async function auditInPage(file: string): Promise<Cost> {
   return { time };
 }
 
-/** Looks at every frame. A locator's own waiting slows down to twice a second. */
-async function shown(page: Page, selector: string): Promise<void> {
-  await page.waitForFunction(`document.querySelector('body > div').shadowRoot.querySelector('${selector}')`);
-}
-
-async function command(status: number, ...words: string[]): Promise<Cost> {
-  const start = performance.now();
-  const ended = spawnSync(SCD, words, { stdio: ['ignore', 'ignore', 'inherit'] });
-  if (ended.status !== status) throw new Error(`scd ${words.join(' ')} ended with ${ended.status}`);
-  return { time: performance.now() - start };
-}
-
 async function compareWaysIn(title: string, limit: number, ways: Record<string, () => Promise<Cost>>): Promise<void> {
   const costs = await interleaved(Object.values(ways));
   const figures = Object.keys(ways).map((way, index) => `${way} ${costs[index]?.time.toFixed(0)} ms`);
@@ -208,7 +178,7 @@ if (wanted('review')) {
   await compareWaysIn('A review of a 20-column dimension', 2000, {
     page: reviewInPage,
     package: () => fresh('review'),
-    command: () => command(0, 'review', load, '--tables', tables, '--dialect', 'postgres'),
+    command: () => command(SCD, [0], 'review', load, '--tables', tables, '--dialect', 'postgres'),
   });
 }
 
@@ -218,9 +188,11 @@ if (wanted('audit')) {
   await compareWaysIn('An audit of 100,000 rows', 3000, {
     page: () => auditInPage(file),
     package: () => fresh('audit', AUDITED_ROWS),
-    command: () => command(1, 'audit', file),
+    command: () => command(SCD, [1], 'audit', file),
   });
 }
+
+if (wanted('teach')) await timeTeaching(browser, `${origin}/dist/`);
 
 await browser.close();
 server.close();

@@ -2,9 +2,12 @@
 
 const TYPES = ['VARCHAR(40)', 'INTEGER', 'NUMERIC(10, 2)', 'DATE', 'VARCHAR(10)'];
 
-/** A right Type 2 load in PostgreSQL, so that every history is run. The dimension has 20 columns. */
-export function reviewInput(): { tables: string; load: string } {
-  const attributes = Array.from({ length: 15 }, (_, index) => `attribute_${index + 1}`);
+/** The dimension has these besides its attributes. */
+const OTHER_COLUMNS = 5;
+
+/** A right Type 2 load in PostgreSQL, so that every history is run. */
+export function reviewInput(columns = 20): { tables: string; load: string } {
+  const attributes = Array.from({ length: columns - OTHER_COLUMNS }, (_, index) => `attribute_${index + 1}`);
   const declared = attributes.map((name, index) => `${name} ${TYPES[index % TYPES.length]}`).join(', ');
   const differs = attributes.map((name) => `d.${name} IS DISTINCT FROM s.${name}`).join(' OR ');
 
