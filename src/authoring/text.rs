@@ -5,25 +5,19 @@ use crate::course::code_span;
 use crate::message::{Message, Phrases};
 use crate::msg;
 
-pub struct Names {
-    /// As a query writes them. A query has no source.
-    pub source: String,
-    pub dimension: String,
-}
-
-pub fn of_load(names: &Names, phrases: &Phrases) -> String {
-    let title = msg!("make-title-load", dimension = &names.dimension);
+pub fn of_load(source: &str, dimension: &str, phrases: &Phrases) -> String {
+    let title = msg!("make-title-load", dimension = dimension);
     let task = msg!(
         "make-task-load",
-        source = code_span(&names.source),
-        dimension = code_span(&names.dimension)
+        source = code_span(source),
+        dimension = code_span(dimension)
     );
     text(&title, &phrases.say(&task), phrases)
 }
 
 /// `question` is in the teacher's own words, and `order` is the solution's, if it counts.
 pub fn of_query(
-    names: &Names,
+    dimension: &str,
     question: Option<&str>,
     order: Option<&str>,
     phrases: &Phrases,
@@ -35,7 +29,7 @@ pub fn of_query(
         paragraphs.push(phrases.say(&msg!("make-task-order", order = code_span(order))));
     }
 
-    let title = msg!("make-title-query", dimension = &names.dimension);
+    let title = msg!("make-title-query", dimension = dimension);
     text(&title, &paragraphs.join("\n\n"), phrases)
 }
 
@@ -67,7 +61,9 @@ pub fn opening_comment(sql: &str) -> Option<String> {
     let lines = lines
         .iter()
         .map(|it| it.trim_matches([' ', '\t', '*', '-']));
-    let is_prose = |line: &&str| line.contains(' ') && !line.to_lowercase().starts_with("dialect");
+    let is_prose = |line: &&str| {
+        line.contains(char::is_whitespace) && !line.to_lowercase().starts_with("dialect")
+    };
     let prose: Vec<&str> = lines.filter(is_prose).collect();
     (!prose.is_empty()).then(|| prose.join("\n"))
 }

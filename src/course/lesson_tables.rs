@@ -44,8 +44,8 @@ pub trait LessonTables {
     /// For a statement that was added to an answer, the word that says what it is.
     fn word_if_ours(&self, answer: &str, span: Span) -> Option<&'static str>;
 
-    /// The message with each name as the script spells it.
-    fn spelled(&self, message: &Message) -> Message;
+    /// The messages with each name as the script spells it.
+    fn spelled(&self, messages: &[Message]) -> Vec<Message>;
 
     /// What hidden histories put in the facts, in words.
     fn rules_of_facts(&self) -> Vec<Message>;

@@ -24,7 +24,7 @@ impl Exercise {
         rules.extend(self.rules_of_runs());
 
         match self.lesson_tables() {
-            Some(tables) => rules.iter().map(|rule| tables.spelled(rule)).collect(),
+            Some(tables) => tables.spelled(&rules),
             None => rules,
         }
     }

@@ -174,7 +174,7 @@ test("a teacher's course, made as docs/authoring.md says, works as a site and by
   mkdirSync(outputDir, { recursive: true });
   const env = { PATH: `${resolve(SCD, '..')}:${process.env.PATH}`, SCD_SITE: resolve('dist') };
   const sh = (commands: string) => execFileSync('sh', ['-ec', commands], { cwd: outputDir, env });
-  const commands = fencedBlocks('docs/authoring.md', 'sh')[0];
+  const commands = fencedBlocks('docs/authoring.md', 'sh')[1];
   sh(commands);
   const attack =
     '<img src=x onerror="window.hit = 1"><script>window.hit = 1</script> [go](javascript:window.hit=1) ![i](http://127.0.0.1:9/i.png)';

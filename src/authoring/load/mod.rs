@@ -6,15 +6,17 @@ mod samples;
 mod story;
 
 use self::story::{ToldDay, tell};
-use super::text::{self, Names};
+use super::text;
 use super::{Draft, Order, Result};
-use crate::course::Exercise;
+use crate::course::{Day, Exercise};
+use crate::fixture::OwnTables;
 use crate::msg;
 use crate::protocol::{LoadDesign, ReviewVerdict};
 use crate::review::design_file::write::{comment, setting};
 use crate::review::lesson::GivenTables;
 use crate::review::subject::Subject;
 use crate::review::{self, Spellings, Trial, write_in_lesson};
+use crate::sql::Database;
 
 pub fn draft(order: &Order) -> Result<Draft> {
     let (request, phrases) = (&order.request.review, order.phrases);
@@ -35,14 +37,17 @@ pub fn draft(order: &Order) -> Result<Draft> {
     require_tables(order, &tables, &subject, &design)?;
     let trial = Trial::new(&subject, &design).map_err(|error| order.refusal(error))?;
 
-    let names = names_of(&subject, &trial.exercise);
-    let starter_comment = msg!("make-starter-load", dimension = &names.dimension);
+    let spellings = Spellings::new(&subject, &design.dimension);
+    let source = spellings.in_text(&design.source);
+    let source_path = spellings.in_text(&trial.exercise.source.table.name);
+    let dimension = spellings.in_text(&design.dimension);
+    let starter_comment = msg!("make-starter-load", dimension = &dimension);
     let bundle_with = |days: &str| {
         order.bundle(
             toml_before_days(order, &trial, &design) + days,
             tables.clone(),
-            text::starter(&starter_comment, &names.source, phrases),
-            text::of_load(&names, phrases),
+            text::starter(&starter_comment, &source_path, phrases),
+            text::of_load(&source, &dimension, phrases),
         )
     };
 
@@ -50,15 +55,26 @@ pub fn draft(order: &Order) -> Result<Draft> {
     let first_day = format!("[[days]]\nat = \"{}\"\n", subject.first_day());
     let mut exercise = order.read(&bundle_with(&first_day))?;
     let samples = samples::extracts(&subject, &mut exercise);
-    let days = tell(&exercise, &samples);
+    let days = tell(&exercise, &samples.extracts);
     if days.is_empty() {
-        return Err(order.unsupported(msg!("fields-no-row", table = &names.source)));
+        return Err(order.unsupported(msg!("fields-no-row", table = &source)));
     }
 
     let mut notes = Vec::new();
     let emptied = subject.emptied_in(&trial.start);
     if emptied.iter().any(|table| table.name == design.dimension) {
-        notes.push(msg!("make-samples-loaded", table = &names.dimension));
+        notes.push(msg!("make-samples-loaded", table = &dimension));
+    }
+    if !samples.altered.is_empty() {
+        let columns: Vec<&str> = samples.altered.iter().map(String::as_str).collect();
+        let columns = spellings.in_text(&columns.join(", "));
+        notes.push(msg!("make-samples-altered", columns = columns));
+    }
+    for name in unchecked_tables(&trial, &design, &days[0].day) {
+        notes.push(msg!(
+            "make-table-unchecked",
+            table = spellings.in_text(name)
+        ));
     }
     Ok(Draft {
         bundle: bundle_with(&toml_of_days(order, &exercise, &days)),
@@ -86,14 +102,23 @@ fn require_tables(
     Ok(())
 }
 
-fn names_of(subject: &Subject, exercise: &Exercise) -> Names {
-    let dimension = exercise.dimensions().map(|it| it.table.name.clone());
-    let dimension: String = dimension.collect();
-    let spellings = Spellings::new(subject, &dimension);
-    Names {
-        source: spellings.in_text(&exercise.source.table.name),
-        dimension: spellings.in_text(&dimension),
+/// The other tables in which the solution leaves rows, such as a log, or facts.
+fn unchecked_tables<'t>(trial: &'t Trial, design: &LoadDesign, first_day: &Day) -> Vec<&'t str> {
+    let Ok(before) = trial.deliver(trial.start(), &first_day.rows, first_day.at) else {
+        return Vec::new();
+    };
+    let after = trial.subject.run(before.clone(), first_day.at).database;
+
+    let mut names = Vec::new();
+    for table in &trial.subject.tables {
+        let is_judged = [&design.source, &design.dimension].contains(&&table.name)
+            || design.current_table.as_ref() == Some(&table.name);
+        let rows_in = |database: &Database| database.table(&table.path).map(|it| it.to_rows());
+        if !is_judged && rows_in(&before) != rows_in(&after) {
+            names.push(table.name.as_str());
+        }
     }
+    names
 }
 
 fn toml_before_days(order: &Order, trial: &Trial, design: &LoadDesign) -> String {

@@ -3,11 +3,11 @@
 //! An exercise's dimension starts empty, since only an answer knows its own hashes and audit columns.
 //! So sample rows of the dimension become the first day's extract, and those of the source the next.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::naturals;
 use super::rows::can_be_written;
-use crate::course::{Exercise, Source, TableSpec, Target, fits, numbered};
+use crate::course::{Exercise, Field, Source, TableSpec, Target, fits, numbered};
 use crate::review::lesson::{learn_from_example, prefer};
 use crate::review::subject::Subject;
 use crate::scd::{Key, Role, Row};
@@ -19,11 +19,19 @@ const MOST_ROWS: usize = 20;
 /// A row of the source in which some cells are not known.
 type Sample = Vec<Option<Value>>;
 
-/// None, one or two extracts. The exercise learns their keys and values, and other natural ones.
-pub fn extracts(subject: &Subject, exercise: &mut Exercise) -> Vec<Vec<Row>> {
+#[derive(Default)]
+pub struct Samples {
+    /// None, one or two.
+    pub extracts: Vec<Vec<Row>>,
+    /// The columns in which a sample had a value that the example can't have.
+    pub altered: BTreeSet<String>,
+}
+
+/// The exercise learns their keys and values, and other natural ones.
+pub fn extracts(subject: &Subject, exercise: &mut Exercise) -> Samples {
     let source = &mut exercise.source;
     let Some(target) = &exercise.dimension else {
-        return Vec::new();
+        return Samples::default();
     };
 
     if source.row_rules().is_none() {
@@ -37,13 +45,38 @@ pub fn extracts(subject: &Subject, exercise: &mut Exercise) -> Vec<Vec<Row>> {
     let staged: Vec<Sample> = staged
         .map(|it| it.into_iter().map(Some).collect())
         .collect();
+    let loaded = current_versions(subject, source, target);
+    let altered = altered_columns(staged.iter().chain(&loaded), source);
+
     let staged = completed(&staged, source, &[]);
-    let loaded = completed(&current_versions(subject, source, target), source, &staged);
+    let loaded = completed(&loaded, source, &staged);
 
     let rows: Vec<&Row> = loaded.iter().chain(&staged).collect();
     learn_from_example(source, &rows);
     let extracts = [loaded, staged].into_iter();
-    extracts.filter(|rows| !rows.is_empty()).collect()
+    Samples {
+        extracts: extracts.filter(|rows| !rows.is_empty()).collect(),
+        altered,
+    }
+}
+
+fn altered_columns<'s>(
+    samples: impl Iterator<Item = &'s Sample>,
+    source: &Source,
+) -> BTreeSet<String> {
+    let mut altered = BTreeSet::new();
+    for sample in samples {
+        for (field, cell) in source.table.fields.iter().zip(sample) {
+            if !field.blank && cell.as_ref().is_some_and(|value| !is_usable(field, value)) {
+                altered.insert(field.name.clone());
+            }
+        }
+    }
+    altered
+}
+
+fn is_usable(field: &Field, value: &Value) -> bool {
+    fits(field, value) && can_be_written(field, value)
 }
 
 fn rows_of(subject: &Subject, table: &TableSpec) -> Vec<Row> {
@@ -95,7 +128,7 @@ fn completed(samples: &[Sample], source: &Source, others: &[Row]) -> Vec<Row> {
         let usable = |position: usize| {
             let field = &fields[position];
             let cell = sample[position].clone();
-            cell.filter(|value| fits(field, value) && can_be_written(field, value))
+            cell.filter(|value| is_usable(field, value))
         };
         let key_columns = (0..fields.len()).filter(|position| fields[*position].key);
         let Some(key) = key_columns.map(usable).collect::<Option<Key>>() else {

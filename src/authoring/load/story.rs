@@ -101,7 +101,7 @@ impl<'e> Story<'e> {
 
         self.events[0] = vec![msg!("make-day-first")];
         if let Some(second) = self.events.get_mut(1) {
-            *second = vec![msg!("make-day-samples")];
+            second.insert(0, msg!("make-day-samples"));
         }
     }
 

@@ -104,9 +104,8 @@ impl Study<'_> {
 
         // A query on a view may name no table.
         let mut tables: Vec<&OwnTable> = self.tables().iter().collect();
-        if tables.iter().any(|table| self.mentions.has(&table.name)) {
-            tables.sort_by_key(|table| !self.mentions.has(&table.name));
-        }
+        tables.sort_by_key(|table| !self.mentions.has(&table.name));
+
         let mut found = Vec::new();
         let mut doubts = Vec::new();
         for table in tables {
@@ -369,11 +368,11 @@ impl<'t> Samples<'_, 't> {
     /// The versions of each key but an unknown member, the oldest first.
     fn histories(&self) -> impl Iterator<Item = &[Version]> {
         let keys = self.findings.keys.iter().map(|key| key.versions.as_slice());
-        keys.filter(|versions| {
-            !self
-                .table
-                .is_standing(self.findings.table.rows[versions[0].row])
-        })
+        let is_standing = |version: &Version| {
+            self.table
+                .is_standing(self.findings.table.rows[version.row])
+        };
+        keys.filter(move |versions| !matches!(versions, [only] if is_standing(only)))
     }
 
     fn key_of(&self, row: usize) -> Key {

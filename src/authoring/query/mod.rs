@@ -10,7 +10,7 @@ mod soundness;
 mod times;
 
 use self::dimension::Sampled;
-use super::text::{self, Names};
+use super::text;
 use super::{Draft, Order, Result};
 use crate::msg;
 use crate::protocol::{ColumnUse, DesignSentence, ReviewVerdict, TableNames};
@@ -57,17 +57,15 @@ impl Study<'_> {
         let facts = self.find_facts(&dimension)?;
 
         let spellings = Spellings::new(&self.given.subject, &dimension.design.dimension);
-        let names = Names {
-            source: String::new(),
-            dimension: spellings.in_text(&dimension.table.path),
-        };
+        let name = spellings.in_text(&dimension.table.name);
+        let path = spellings.in_text(&dimension.table.path);
         let question = text::opening_comment(&request.load);
         let bundle_with = |sorting: Option<&str>| {
             order.bundle(
                 self.toml(&dimension, &facts, sorting.is_some()),
                 request.tables.clone(),
-                text::starter(&msg!("make-starter-query"), &names.dimension, order.phrases),
-                text::of_query(&names, question.as_deref(), sorting, order.phrases),
+                text::starter(&msg!("make-starter-query"), &path, order.phrases),
+                text::of_query(&name, question.as_deref(), sorting, order.phrases),
             )
         };
 
@@ -131,7 +129,7 @@ impl Study<'_> {
         let mut toml = self.order.toml_head("query");
         toml += &format!("ordered = {is_ordered}\n");
 
-        let dates = self.stated_dates(facts);
+        let dates = self.stated_dates(&dimension.design, facts);
         toml += &comment(msg!("make-toml-dates"), phrases);
         toml += &format!(
             "stated_dates = {}\n",

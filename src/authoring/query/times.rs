@@ -4,6 +4,7 @@ use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 
 use super::Study;
 use crate::course::read_time;
+use crate::protocol::LoadDesign;
 use crate::review::lesson::{FactsEntry, time_in};
 use crate::value::Value;
 
@@ -25,8 +26,17 @@ impl Study<'_> {
         latest.date().and_time(NaiveTime::MIN) + TimeDelta::days(10) + TimeDelta::hours(9)
     }
 
-    pub(super) fn stated_dates(&self, facts: &[FactsEntry]) -> Vec<String> {
+    pub(super) fn stated_dates(&self, design: &LoadDesign, facts: &[FactsEntry]) -> Vec<String> {
         let mut dates = self.dates_in_solution();
+
+        // An inclusive end falls on such a time only if the next version starts one step later.
+        if let Some(micros) = design.end_step.filter(|_| !design.whole_days) {
+            let step = TimeDelta::microseconds(micros.into());
+            dates = dates
+                .iter()
+                .flat_map(|time| [*time, *time + step])
+                .collect();
+        }
 
         // Where a calendar table lists the facts' dates, it is the versions that must come to them.
         for entry in facts {

@@ -108,7 +108,7 @@ impl Facts {
                 column.ty = ValueType::Date;
             }
             // It may have any date, unless a calendar table lists those that there are.
-            column.closed = field.closed || maker.looked_up(table, field).is_some();
+            column.closed = field.closed || maker.looked_up(table, position, field).is_some();
             let dates = column.values.iter().filter_map(time_in);
             column.values = dates.map(|time| column.ty.at(time)).collect();
             column.declared = None;

@@ -1,15 +1,16 @@
 //! A load on a teacher's own tables. It is held to the design just as in a review.
 
 use super::{GivenTables, Kind, OwnLesson, Result};
-use crate::course::{Source, Target, ValueType};
+use crate::course::{Day, Exercise, Source, Target, ValueType};
+use crate::msg;
 use crate::protocol::LoadDesign;
 use crate::review::Trial;
-use crate::review::subject::OwnTable;
+use crate::review::subject::{OwnTable, Subject};
 use crate::scd::Row;
-use crate::sql::Database;
+use crate::sql::{Database, Error, ErrorKind};
 
 pub struct OwnLoad {
-    pub(super) source: OwnTable,
+    source: OwnTable,
 }
 
 impl OwnLoad {
@@ -40,5 +41,26 @@ impl OwnLoad {
             kind: Kind::Load(load),
         };
         Ok((lesson, source, target))
+    }
+
+    pub(super) fn deliver(
+        &self,
+        subject: &Subject,
+        database: Database,
+        exercise: &Exercise,
+        day: &Day,
+    ) -> Result<Database> {
+        // To a review this is a load that it can't judge. In a lesson it is the learner's mistake.
+        let table = &exercise.source.table;
+        let stored = database.table(&table.name);
+        if stored.is_none_or(|it| it.columns.len() != table.fields.len()) {
+            let message = msg!("cannot-deliver", table = &self.source.name);
+            return Err(Error::new(ErrorKind::Sql, message).into());
+        }
+
+        let delivered =
+            subject.deliver_extract(database, &self.source, &table.fields, &day.rows, day.at);
+        // Its place would be in a script that the learner does not see.
+        delivered.map_err(|located| located.error.unplaced().into())
     }
 }

@@ -127,14 +127,7 @@ impl LessonTables for OwnLesson {
 
     fn deliver(&self, database: Database, exercise: &Exercise, day: &Day) -> Result<Database> {
         match &self.kind {
-            Kind::Load(load) => {
-                let fields = &exercise.source.table.fields;
-                let subject = &self.subject;
-                let delivered =
-                    subject.deliver_extract(database, &load.source, fields, &day.rows, day.at);
-                // Its place would be in a script that the learner does not see.
-                delivered.map_err(|located| located.error.unplaced().into())
-            }
+            Kind::Load(load) => load.deliver(&self.subject, database, exercise, day),
             Kind::Query(query) => Ok(query.with_facts(database, exercise, day)),
         }
     }
@@ -143,8 +136,9 @@ impl LessonTables for OwnLesson {
         self.subject.word_if_added_to(answer, span)
     }
 
-    fn spelled(&self, message: &Message) -> Message {
-        Spellings::new(&self.subject, &self.dimension).in_message(message)
+    fn spelled(&self, messages: &[Message]) -> Vec<Message> {
+        let spellings = Spellings::new(&self.subject, &self.dimension);
+        messages.iter().map(|it| spellings.in_message(it)).collect()
     }
 
     fn rules_of_facts(&self) -> Vec<Message> {

@@ -54,7 +54,7 @@ impl OwnQuery {
         let maker = ColumnMaker::new(&given, plan, solution)?;
 
         let mut empty = subject.database.clone();
-        let standing = dimension.standing_rows();
+        let standing = unknown_members(dimension, &design)?;
         empty.set_rows(&dimension.path, standing.clone());
 
         let table = given.spec_of(dimension)?;
@@ -135,6 +135,20 @@ impl OwnQuery {
         }
         database
     }
+}
+
+/// A row that only looks like one, by a tier "None" say, may be one of its key's versions.
+fn unknown_members(dimension: &OwnTable, design: &LoadDesign) -> Result<Vec<Row>> {
+    let key = design.key.iter().map(|name| position_of(dimension, name));
+    let key: Vec<usize> = key.collect::<Result<_>>()?;
+
+    let mut rows = dimension.standing_rows();
+    rows.retain(|row| {
+        let all = dimension.table.rows.iter();
+        let of_its_key = all.filter(|other| key.iter().all(|at| other.cells[*at] == row[*at]));
+        of_its_key.count() == 1
+    });
+    Ok(rows)
 }
 
 /// They start far from the business keys, so that a join of one with the other finds nothing.
@@ -251,7 +265,7 @@ impl<'a> ColumnMaker<'a> {
 
         let mut attribute = field.clone();
         attribute.not_null = !self.may_be_null(table, &field.name);
-        if let Some(choices) = self.looked_up(table, field).filter(|_| !field.closed) {
+        if let Some(choices) = self.looked_up(table, position, field) {
             (attribute.values, attribute.closed) = (choices, true);
         }
 
@@ -271,23 +285,38 @@ impl<'a> ColumnMaker<'a> {
         listed.any(|it| it.eq_ignore_ascii_case(&name))
     }
 
-    /// A column that has the name of a lookup table's first column holds that table's keys, whether
-    /// or not a foreign key says so.
-    pub fn looked_up(&self, table: &OwnTable, field: &Field) -> Option<Vec<Value>> {
+    /// The values of the lookup table that a column is joined to, where no foreign key says so. That
+    /// has a column of its name, or one that the solution equates with it, with all of its samples.
+    pub fn looked_up(
+        &self,
+        table: &OwnTable,
+        position: usize,
+        field: &Field,
+    ) -> Option<Vec<Value>> {
         let subject = &self.given.subject;
         let is_made_up = |other: &OwnTable| {
             let facts = self.plan.facts.iter().map(|entry| &entry.table);
             let mut names = facts.chain([&self.plan.design.dimension]);
             names.any(|name| subject.table(name).is_some_and(|it| it.path == other.path))
         };
+        let samples = samples_of(table, position, field);
+        let equated = self.mentions.equated_with(&field.name);
 
-        let lookup = subject.tables.iter().find(|other| {
-            let has_its_name = other.column_names().first() == Some(&field.name);
-            has_its_name && other.path != table.path && !is_made_up(other)
-        })?;
-        let keys = lookup.table.rows.iter().map(|row| &row.cells[0]);
-        let keys: Vec<Value> = keys.map(|cell| field.read_back(cell)).collect();
-        (!keys.is_empty()).then_some(keys)
+        for lookup in subject.tables.iter().filter(|other| !is_made_up(other)) {
+            for (column, name) in lookup.column_names().iter().enumerate() {
+                let is_namesake = *name == field.name && (column == 0 || !samples.is_empty());
+                if !is_namesake && !equated.contains(&name.as_str()) {
+                    continue;
+                }
+                let cells = lookup.table.rows.iter().map(|row| &row.cells[column]);
+                let mut keys: Vec<Value> = cells.map(|cell| field.read_back(cell)).collect();
+                keys.retain(|key| !key.is_null());
+                if !keys.is_empty() && samples.iter().all(|sample| keys.contains(sample)) {
+                    return Some(keys);
+                }
+            }
+        }
+        None
     }
 }
 

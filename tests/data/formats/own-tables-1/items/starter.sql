@@ -1,0 +1,3 @@
+-- Write the daily load of dim_item here.
+
+SELECT * FROM stg_item;

@@ -1,0 +1,3 @@
+-- Écrivez ici le chargement quotidien de Warehouse.dbo.DimProduct.
+
+SELECT * FROM Warehouse.dbo.[Stg Product];
