@@ -82,6 +82,8 @@ pub struct ExampleColumn {
     /// Only text can be empty without being NULL.
     pub is_text: bool,
     pub is_key: bool,
+    #[serde(default)]
+    pub not_null: bool,
 }
 
 /// Each cell as the file spells it: `NULL`, `''` for empty text, and anything else bare.

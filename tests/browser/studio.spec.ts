@@ -71,6 +71,7 @@ test('a teacher goes from SQL to a finished exercise, and opens it again', async
   const preview = panel(page).locator('.studio-preview');
   await field(page, 'Name, which answers and grades are kept under').fill('shops');
   await field(page, 'Title').fill('Shops that move');
+  await expect(exercises(page)).toHaveText('Shops that move (shops)');
   await field(page, 'Lesson').fill('');
   await field(page, 'Lesson').pressSequentially('A **shop**\n\nmoves.');
   const image = { name: 'a map.png', mimeType: 'image/png', buffer: Buffer.from(PIXEL, 'base64') };

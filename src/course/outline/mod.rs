@@ -180,6 +180,7 @@ fn columns_of(fields: &[Field]) -> Vec<ExampleColumn> {
         name: field.name.clone(),
         is_text: matches!(field.ty, ValueType::Text(_)),
         is_key: field.key,
+        not_null: field.not_null,
     };
     fields.iter().filter(|it| !it.blank).map(column).collect()
 }

@@ -268,7 +268,7 @@ fn Cell(
     };
     let set = move |cell: String| editing.edit(|it| place.set_cell(it, row, position, cell));
 
-    let null_button = (column.is_text && !column.is_key).then(|| {
+    let null_button = (column.is_text && !column.not_null).then(|| {
         let is_null = move || cell.get() == NULL;
         let toggle = move |_| set(if untrack(is_null) { EMPTY } else { NULL }.to_owned());
         view! {

@@ -28,7 +28,7 @@ pub fn Shelf() -> impl IntoView {
     let state = use_studio();
     let env = state.env;
     let shown = state.select(|_, work| shelf::entry(work));
-    let shown_id = Memo::new(move |_| shown.read().id.clone());
+    let shown_id = state.select(|_, work| shelf::id_of(work).to_owned());
 
     let drawer = RwSignal::new(None);
     let is_open = move |own: Drawer| drawer.get() == Some(own);
