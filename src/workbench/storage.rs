@@ -93,6 +93,10 @@ impl Storage {
         self.save(&key, &Begun { edition, at });
     }
 
+    pub fn is_in_built_in_course(&self) -> bool {
+        *self.course.borrow() == BUILT_IN_COURSE
+    }
+
     pub fn now(&self) -> u64 {
         self.browser.now()
     }

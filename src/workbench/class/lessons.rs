@@ -12,6 +12,8 @@ pub struct ClassLessons {
     with_site: bool,
     /// `None` until it has been fetched.
     index: Option<Vec<IndexEntry>>,
+    /// Whether the site has the playground's course, and not one that was packed.
+    is_site_built_in: bool,
     /// Only those that someone has work for are fetched.
     from_site: BTreeMap<String, Bundle>,
     ticked: BTreeSet<String>,
@@ -32,6 +34,12 @@ impl ClassLessons {
 
     pub fn uses_site(&self) -> bool {
         self.own.is_empty() || self.with_site
+    }
+
+    /// Whether every lesson gets a column while none is ticked, as with `scd grade --lessons`.
+    /// Nobody sets all of the built-in course, so there only those that were attempted do.
+    pub fn sets_all_by_default(&self) -> bool {
+        !(self.uses_site() && self.is_site_built_in)
     }
 
     pub fn bundle(&self, id: &str) -> Option<&Bundle> {
@@ -74,7 +82,10 @@ impl ClassLessons {
     /// The ticked ones, in the course's order. A tick on a lesson that has gone counts for nothing.
     pub(super) fn set(&self) -> Vec<String> {
         let mut ids = self.ids();
-        ids.retain(|id| self.ticked.contains(id));
+        let has_ticks = ids.iter().any(|id| self.ticked.contains(id));
+        if has_ticks || !self.sets_all_by_default() {
+            ids.retain(|id| self.ticked.contains(id));
+        }
         ids
     }
 
@@ -111,7 +122,8 @@ impl ClassLessons {
         self.uses_site() && self.index.is_none()
     }
 
-    pub(super) fn take_index(&mut self, index: Index) {
+    pub(super) fn take_index(&mut self, index: Index, is_built_in: bool) {
+        self.is_site_built_in = is_built_in;
         let chapters = index.chapters.into_iter();
         self.index = Some(chapters.flat_map(|chapter| chapter.entries).collect());
     }

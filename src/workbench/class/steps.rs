@@ -37,7 +37,10 @@ pub enum Step {
 
 #[derive(Debug)]
 pub enum StepOutcome {
-    Index(Index),
+    Index {
+        index: Index,
+        is_built_in: bool,
+    },
     /// With the id that was asked for.
     Lesson(String, Bundle),
     Opened(Vec<HandIn>),
@@ -157,8 +160,8 @@ impl Classroom {
 
     fn accept(&mut self, underway: Underway, outcome: StepOutcome, now: u64) {
         match (outcome, underway.subject) {
-            (StepOutcome::Index(index), _) => {
-                self.change_lessons(|lessons| lessons.take_index(index));
+            (StepOutcome::Index { index, is_built_in }, _) => {
+                self.change_lessons(|lessons| lessons.take_index(index, is_built_in));
             }
             (StepOutcome::Lesson(id, bundle), _) => {
                 self.change_lessons(|lessons| lessons.take_from_site(id, bundle));

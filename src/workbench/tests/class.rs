@@ -104,7 +104,10 @@ impl Teacher {
 
     fn perform(&mut self, step: Step) -> Result<StepOutcome, ErrorReport> {
         Ok(match step {
-            Step::FetchIndex => StepOutcome::Index(index()),
+            Step::FetchIndex => StepOutcome::Index {
+                index: index(),
+                is_built_in: true,
+            },
             Step::FetchLesson(id) => StepOutcome::Lesson(id.clone(), self.course.bundle(&id)),
             Step::Open(FileId(file), action) => {
                 let bytes = self.disk[file as usize].clone().into_bytes();
@@ -322,11 +325,13 @@ fn own_lessons_take_the_place_of_those_of_the_site() {
     teacher.settle();
     assert_eq!(teacher.columns(), ["type2-load"]);
 
-    let own = vec![teacher.course.bundle(LESSON)];
+    let own = [LESSON, "type1-load"]
+        .map(|id| teacher.course.bundle(id))
+        .to_vec();
     teacher.class.change_lessons(|lessons| lessons.add_own(own));
     teacher.settle();
-    assert_eq!(teacher.columns(), [LESSON]);
-    assert_eq!(teacher.class.lesson_choices().len(), 1);
+    assert_eq!(teacher.columns(), [LESSON, "type1-load"]);
+    assert_eq!(teacher.class.lesson_choices().len(), 2);
 
     teacher.class.change_lessons(|it| it.use_site(true));
     assert_eq!(teacher.class.lesson_choices().len(), SITE.len());

@@ -61,7 +61,9 @@ pub fn ExerciseChoice() -> impl IntoView {
     let class = use_class();
     let env = class.env;
     let choices = class.select(Classroom::lesson_choices);
+    let sets_all = class.select(|classroom| classroom.lessons().sets_all_by_default());
     let summary = move || match choices.read().iter().filter(|it| it.is_set).count() {
+        0 if sets_all.get() => env.t("class-set-all"),
         0 => env.t("class-set-attempted"),
         count => env.say(&msg!("class-set-chosen", count = count)),
     };

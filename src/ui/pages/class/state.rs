@@ -114,7 +114,11 @@ impl ClassState {
     async fn perform(self, step: Step) -> Result<StepOutcome, ErrorReport> {
         let mut attached = Attached::default();
         Ok(match step {
-            Step::FetchIndex => StepOutcome::Index(self.env.fetch_index().await?),
+            Step::FetchIndex => {
+                let index = self.env.fetch_index().await?;
+                let is_built_in = self.env.storage().is_in_built_in_course();
+                StepOutcome::Index { index, is_built_in }
+            }
             Step::FetchLesson(id) => {
                 let bundle = self.env.fetch_bundle(&id).await?;
                 StepOutcome::Lesson(id, bundle)

@@ -23,6 +23,7 @@ class-lessons-own = Lessons of your own: { $count }
 class-lessons-help = If the class worked on exercises that this site does not have, open them here: the folder, the site, the SCORM zip or the link that you gave out. More add up.
 class-from-studio = Use the exercises in my studio
 class-with-site = Grade this site's lessons too
+class-set-all = Exercises: all. Choose…
 class-set-attempted = Exercises: all that someone has attempted. Choose…
 class-set-chosen = Exercises chosen: { $count }
 class-set-help = Tick those that you set, so that practice on others does not count in the total.

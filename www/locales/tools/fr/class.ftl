@@ -23,6 +23,7 @@ class-lessons-own = Vos propres leçons : { $count }
 class-lessons-help = Si la classe a travaillé sur des exercices absents de ce site, ouvrez-les ici : le dossier, le site, le zip SCORM ou le lien que vous avez distribué. Vous pouvez en ajouter plusieurs.
 class-from-studio = Utiliser les exercices de mon studio
 class-with-site = Noter aussi les leçons de ce site
+class-set-all = Exercices : tous. Choisir…
 class-set-attempted = Exercices : tous ceux que quelqu’un a commencés. Choisir…
 class-set-chosen = Exercices choisis : { $count }
 class-set-help = Cochez ceux que vous avez donnés, pour que l’entraînement sur les autres ne compte pas dans le total.

@@ -23,6 +23,7 @@ class-lessons-own = Lições suas: { $count }
 class-lessons-help = Se a turma fez exercícios que este site não tem, abra-os aqui: a pasta, o site, o zip SCORM ou o link que você distribuiu. Pode abrir vários.
 class-from-studio = Usar os exercícios do meu estúdio
 class-with-site = Corrigir também as lições deste site
+class-set-all = Exercícios: todos. Escolher…
 class-set-attempted = Exercícios: todos os que alguém tentou. Escolher…
 class-set-chosen = Exercícios escolhidos: { $count }
 class-set-help = Marque os que você passou, para que o treino em outros não conte no total.
