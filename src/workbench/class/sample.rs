@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use crate::dialect::Dialect;
 use crate::protocol::{HandIn, HandedIn};
 use crate::stored::{Progress, draft_key, encode, progress_key};
 use crate::workbench::hand_in::file_name;
@@ -17,7 +16,8 @@ macro_rules! answer {
 
 struct SampleLearner {
     name: &'static str,
-    dialect: Dialect,
+    /// By its id, as in an export.
+    dialect: &'static str,
     /// For each of [`LESSONS`].
     answers: [Option<&'static str>; 2],
     /// Of the last of them.
@@ -27,7 +27,7 @@ struct SampleLearner {
 const CLASS: [SampleLearner; 5] = [
     SampleLearner {
         name: "Ada Okafor",
-        dialect: Dialect::Snowflake,
+        dialect: "snowflake",
         answers: [
             answer!("type1-load/solution"),
             answer!("type2-load/solution"),
@@ -36,7 +36,7 @@ const CLASS: [SampleLearner; 5] = [
     },
     SampleLearner {
         name: "Bruno Lima",
-        dialect: Dialect::Postgres,
+        dialect: "postgres",
         answers: [
             answer!("type1-load/wrong/missed-null-change"),
             answer!("type2-load/wrong/missed-null-change"),
@@ -45,7 +45,7 @@ const CLASS: [SampleLearner; 5] = [
     },
     SampleLearner {
         name: "Chloé Martin",
-        dialect: Dialect::Tsql,
+        dialect: "tsql",
         answers: [
             answer!("type1-load/solution"),
             answer!("type2-load/solution.tsql"),
@@ -54,7 +54,7 @@ const CLASS: [SampleLearner; 5] = [
     },
     SampleLearner {
         name: "Daria Volkova",
-        dialect: Dialect::Snowflake,
+        dialect: "snowflake",
         answers: [
             answer!("type1-load/wrong/missed-null-change"),
             answer!("type2-load/wrong/end-date-convention"),
@@ -63,7 +63,7 @@ const CLASS: [SampleLearner; 5] = [
     },
     SampleLearner {
         name: "Emil Sato",
-        dialect: Dialect::Duckdb,
+        dialect: "duckdb",
         answers: [answer!("type1-load/wrong/new-customer-forgotten"), None],
         saw_solution: false,
     },
@@ -75,10 +75,11 @@ pub fn hand_ins() -> Vec<HandIn> {
 
 impl SampleLearner {
     fn hand_in(&self) -> HandIn {
+        let dialect = self.dialect.parse().unwrap_or_default();
         let mut entries = BTreeMap::new();
         for (lesson, answer) in LESSONS.into_iter().zip(self.answers) {
             if let Some(sql) = answer {
-                entries.insert(draft_key(lesson, self.dialect), encode(&sql));
+                entries.insert(draft_key(lesson, dialect), encode(&sql));
             }
         }
         let progress = Progress {

@@ -9,8 +9,9 @@ use crate::dialect::Dialect;
 use crate::msg;
 use crate::protocol::{Bundle, OpenedLessons};
 use crate::ui::pages::takeaway::OpenLessons;
-use crate::ui::parts::{Checkbox, Select, SelectOption};
+use crate::ui::parts::{Button, Checkbox, Select, SelectOption};
 use crate::workbench::class::{Classroom, LessonChoice};
+use crate::workbench::studio::shelf;
 
 /// Takes the teacher's lessons, from files, a link or the studio.
 #[component]
@@ -24,6 +25,11 @@ pub fn OwnLessons() -> impl IntoView {
     };
 
     let add = move |bundles: Vec<Bundle>| class.change_lessons(|lessons| lessons.add_own(bundles));
+    let in_studio: Memo<Vec<Bundle>> = Memo::new(move |_| {
+        env.storage_changed.track();
+        let lessons = shelf::made_lessons(&env.storage()).into_iter();
+        lessons.map(|(_, bundle)| bundle).collect()
+    });
     let uses_site = class.select(|classroom| classroom.lessons().uses_site());
     let use_site = move |uses| class.change_lessons(|lessons| lessons.use_site(uses));
 
@@ -33,6 +39,14 @@ pub fn OwnLessons() -> impl IntoView {
             <section>
                 <p class="muted">{env.t("class-lessons-help")}</p>
                 <OpenLessons on_open=move |opened: OpenedLessons| add(opened.lessons) />
+                <Show when=move || !in_studio.read().is_empty()>
+                    <div>
+                        <Button
+                            label=env.t("class-from-studio")
+                            on_click=move || add(in_studio.get_untracked())
+                        />
+                    </div>
+                </Show>
                 <Show when=move || !own.read().is_empty()>
                     <ul class="listed">
                         <For each=move || own.get() key=String::clone let:id>
