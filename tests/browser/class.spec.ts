@@ -1,6 +1,6 @@
 /** Learners export their work from the page, and their teacher drops those files on the class view. */
 
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
@@ -41,14 +41,14 @@ function exportOf(name: string, exercise: string, sql: string): Buffer {
   return Buffer.from(stored({ name, entries: { [`draft/${exercise}/postgres`]: stored(sql) } }));
 }
 
-async function drop(page: Page, files: Record<string, Uint8Array>): Promise<void> {
+async function drop(page: Page, dropped: Record<string, Uint8Array>): Promise<void> {
   const dataTransfer = await page.evaluateHandle(
     (all) => {
       const transfer = new DataTransfer();
       for (const [name, bytes] of all) transfer.items.add(new File([new Uint8Array(bytes)], name));
       return transfer;
     },
-    Object.entries(files).map(([name, bytes]) => [name, [...bytes]] as const),
+    Object.entries(dropped).map(([name, bytes]) => [name, [...bytes]] as const),
   );
   await page.locator('.class .import').dispatchEvent('drop', { dataTransfer });
 }
@@ -156,28 +156,65 @@ test('the frozen exports are graded, and outlast another language and another vi
   await expect(names(page)).toHaveText(['Zoé Martin']);
 });
 
-test("a class is graded on the teacher's own lesson", async ({ page, site }) => {
-  const lesson = test.info().outputPath('moving');
+test("a teacher's own exercise is handed in from its site, and graded there or from its zip", async ({
+  page,
+  site,
+}) => {
+  const [lesson, packed, zip] = ['moving', 'site', 'moving.zip'].map((name) => test.info().outputPath(name));
   cpSync('lessons/marc-type1', lesson, { recursive: true });
+  execFileSync(SCD, ['pack', lesson, '--out', packed, '--hide-solutions']);
+  execFileSync(SCD, ['pack', lesson, '--out', zip, '--scorm']);
+  const server = await listen(files(packed));
+
+  await open(page, `${server.origin}/some/path/?exercise=moving`);
+  await editor(page).fill(RIGHT);
+  const file = await handIn(page, page, 'Ada');
+  await page.goto(`${server.origin}/some/path/?view=class`);
+  await page.getByLabel("Choose learners' files").setInputFiles(file);
+  await expect(cells(page, 'Ada')).toContainText('passed');
+  server.close();
 
   await page.goto(`${site}?view=class`);
-  await drop(page, { 'ada.json': exportOf('Ada', 'moving', RIGHT) });
+  await page.getByLabel("Choose learners' files").setInputFiles(file);
   await expect(page.locator('[data-kind=unknown-exercise]')).toContainText('moving');
-
-  await page.getByText('Use your own').click();
-  await page.locator('.own-lessons [webkitdirectory]').setInputFiles(lesson);
+  await page.locator('.own-lessons[open] [type=file]').first().setInputFiles(zip);
   await expect(cells(page, 'Ada')).toContainText('passed');
   await expect(page.locator('[data-kind=unknown-exercise]')).toHaveCount(0);
 });
 
+test('a linked exercise is handed in, and graded by its link or from the studio', async ({ page, site }) => {
+  const link = site + readFileSync('tests/data/formats/lesson-link-1.txt', 'utf8').trim();
+  await open(page, link);
+  await editor(page).fill(readFileSync('tests/data/formats/lesson-1/solution.sql', 'utf8'));
+  const file = await handIn(page, page, 'Ada');
+  const openLink = async () => {
+    await page.locator('.open-lessons input:not([type])').fill(link);
+    await page.keyboard.press('Enter');
+  };
+
+  await page.goto(`${site}?view=class`);
+  await page.getByLabel("Choose learners' files").setInputFiles(file);
+  await openLink();
+  await expect(cells(page, 'Ada')).toContainText('passed');
+
+  await page.goto(`${site}?view=studio`);
+  await button(page, 'Open…').click();
+  await openLink();
+  await expect.poll(() => storage(page)).toContain(':studio/');
+  await page.goto(`${site}?view=class`);
+  await page.getByLabel("Choose learners' files").setInputFiles(file);
+  await button(page, 'Use the exercises in my studio').click();
+  await expect(cells(page, 'Ada')).toContainText('passed');
+});
+
 test('a zip of 300 learners is stopped, finished, sorted and walked by keyboard', async ({ page, site }) => {
-  const files: Record<string, Uint8Array> = {};
+  const exports: Record<string, Uint8Array> = {};
   for (let number = 100; number < 400; number++) {
     const answer = number % 100 === 0 ? RIGHT : `${WRONG} WHERE customer_id <> ${number % 40}`;
-    files[`${number}.json`] = exportOf(`Learner ${number}`, 'marc-type1', answer);
+    exports[`${number}.json`] = exportOf(`Learner ${number}`, 'marc-type1', answer);
   }
   await page.goto(`${site}?view=class`);
-  await drop(page, { 'class.zip': zipSync(files) });
+  await drop(page, { 'class.zip': zipSync(exports) });
   await button(page, 'Stop').click();
   await expect(page.getByRole('status')).toContainText('Stopped');
   await button(page, 'Go on').click();

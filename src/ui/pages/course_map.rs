@@ -65,6 +65,7 @@ fn Tools() -> impl IntoView {
         ("review", "home-review"),
         ("audit", "home-audit"),
         ("studio", "home-studio"),
+        ("class", "home-class"),
     ];
     let cards = pitches.map(|(name, pitch)| {
         view! {

@@ -95,9 +95,13 @@ impl Classroom {
 
     /// Whether drafts for another exercise with the same id are graded. `None` if there are none.
     pub fn any_edition(&self) -> Option<bool> {
-        let mut notes = self.gradebook().into_iter().flat_map(|book| &book.notes);
-        let has_some = notes.any(|note| note.kind == ClassNoteKind::OtherEdition);
-        (has_some || self.any_edition).then_some(self.any_edition)
+        let is_offered = self.any_edition || self.has_note(ClassNoteKind::OtherEdition);
+        is_offered.then_some(self.any_edition)
+    }
+
+    /// Whether some work is for an exercise that the teacher has still to give.
+    pub fn lacks_lessons(&self) -> bool {
+        self.has_note(ClassNoteKind::UnknownExercise)
     }
 
     pub fn lesson_choices(&self) -> Vec<LessonChoice> {
@@ -140,9 +144,6 @@ impl Classroom {
     // What the teacher does.
 
     pub fn add_files(&mut self, files: Vec<ChosenFile>) {
-        if files.is_empty() {
-            return;
-        }
         self.change_files(|class| class.add(files));
         self.is_stopped = false;
     }
@@ -187,6 +188,11 @@ impl Classroom {
     pub fn go_on(&mut self) {
         self.is_stopped = false;
         self.error = None;
+    }
+
+    fn has_note(&self, kind: ClassNoteKind) -> bool {
+        let mut notes = self.gradebook().into_iter().flat_map(|book| &book.notes);
+        notes.any(|note| note.kind == kind)
     }
 
     fn change_files(&mut self, change: impl FnOnce(&mut ClassFiles)) {

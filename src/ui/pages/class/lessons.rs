@@ -24,6 +24,11 @@ pub fn OwnLessons() -> impl IntoView {
         count => env.say(&msg!("class-lessons-own", count = count)),
     };
 
+    // It opens by itself once it is needed, and only the teacher closes it.
+    let lacks_lessons = class.select(Classroom::lacks_lessons);
+    let is_open =
+        Memo::new(move |was_open: Option<&bool>| lacks_lessons.get() || was_open == Some(&true));
+
     let add = move |bundles: Vec<Bundle>| class.change_lessons(|lessons| lessons.add_own(bundles));
     let in_studio: Memo<Vec<Bundle>> = Memo::new(move |_| {
         env.storage_changed.track();
@@ -34,7 +39,7 @@ pub fn OwnLessons() -> impl IntoView {
     let use_site = move |uses| class.change_lessons(|lessons| lessons.use_site(uses));
 
     view! {
-        <details class="own-lessons">
+        <details class="own-lessons" open=move || is_open.get()>
             <summary>{summary}</summary>
             <section>
                 <p class="muted">{env.t("class-lessons-help")}</p>

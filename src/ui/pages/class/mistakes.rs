@@ -4,10 +4,12 @@ use leptos::prelude::*;
 
 use super::state::use_class;
 use crate::msg;
+use crate::protocol::Gradebook;
 use crate::ui::parts::Button;
 
 /// So many are listed until all are asked for.
 const FIRST_MISTAKES: usize = 10;
+const MOST_NAMES: usize = 15;
 
 #[component]
 pub fn Mistakes() -> impl IntoView {
@@ -60,11 +62,7 @@ fn Mistake(
         let mistake = book.mistakes.get(place)?;
         let count = env.say(&msg!("class-learners", count = mistake.learners.len()));
 
-        let names = mistake
-            .learners
-            .iter()
-            .map(|row| book.learners[*row].name.as_str());
-        let names = (!hides_names.get()).then(|| Vec::from_iter(names).join(" · "));
+        let names = (!hides_names.get()).then(|| first_names(&book, &mistake.learners));
 
         Some(view! {
             <p>
@@ -88,4 +86,15 @@ fn Mistake(
     view! {
         <li>{texts} <Button label=env.t("class-example") class="small" on_click=show_example /></li>
     }
+}
+
+fn first_names(book: &Gradebook, rows: &[usize]) -> String {
+    let mut names = Vec::new();
+    for row in rows.iter().take(MOST_NAMES) {
+        names.push(book.learners[*row].name.as_str());
+    }
+    if rows.len() > MOST_NAMES {
+        names.push("…");
+    }
+    names.join(" · ")
 }

@@ -66,6 +66,10 @@ impl ClassState {
 
     pub fn add_files(self, files: Vec<File>) {
         let env = self.env;
+        if files.is_empty() {
+            self.refusal.set(Some(env.t("class-no-files")));
+            return;
+        }
         if files.len() > MAX_OPENED_FILES {
             let refusal = msg!("class-too-many", most = MAX_OPENED_FILES);
             self.refusal.set(Some(env.say(&refusal)));

@@ -1,12 +1,12 @@
 ## Files
 
-class = Grade a class
 class-pitch = Drop your learners' files here: what they saved with “Export my work”, a folder of those, or the zip from your LMS. Every answer is checked again.
 class-choose = Choose learners' files
 class-choose-folder = Choose a folder of them
 class-sample = Try a sample class
 class-is-sample = These learners are made up. They go when you add files of your own.
 class-private = Nothing leaves this browser, and your own drafts and progress are not touched. The files and grades are not kept after you close or reload this tab, so download the CSV.
+class-no-files = No file was found in what you gave.
 class-too-many = That is more than { $most } files at once, so none of them was added. Is it the right folder?
 class-too-large = It is larger than { $most } MB, and was not read. If it is a zip, unpack it and choose the folder.
 class-files = Files: { $count }

@@ -1,12 +1,12 @@
 ## Files
 
-class = Noter une classe
 class-pitch = Déposez ici les fichiers de vos élèves : ceux d’« Exporter mon travail », un dossier qui les contient, ou le zip de votre LMS. Chaque réponse est vérifiée de nouveau.
 class-choose = Choisir les fichiers des élèves
 class-choose-folder = Choisir leur dossier
 class-sample = Essayer une classe d’exemple
 class-is-sample = Ces élèves sont fictifs. Ils disparaissent dès que vous ajoutez vos fichiers.
 class-private = Rien ne quitte ce navigateur, et vos propres brouillons et votre progression ne sont pas modifiés. Les fichiers et les notes ne sont pas conservés si vous fermez ou rechargez cet onglet : téléchargez le CSV.
+class-no-files = Aucun fichier n’a été trouvé dans ce que vous avez fourni.
 class-too-many = Cela fait plus de { $most } fichiers à la fois : aucun n’a été ajouté. Est-ce le bon dossier ?
 class-too-large = Il dépasse { $most } Mo et n’a pas été lu. Si c’est un zip, décompressez-le et choisissez le dossier.
 class-files = Fichiers : { $count }

@@ -1,12 +1,12 @@
 ## Files
 
-class = Corrigir uma turma
 class-pitch = Solte aqui os arquivos dos seus alunos: os de “Exportar meu trabalho”, uma pasta com eles ou o zip do seu LMS. Cada resposta é verificada de novo.
 class-choose = Escolher os arquivos dos alunos
 class-choose-folder = Escolher a pasta deles
 class-sample = Experimentar uma turma de exemplo
 class-is-sample = Estes alunos são fictícios. Eles somem quando você adiciona os seus arquivos.
 class-private = Nada sai deste navegador, e os seus rascunhos e o seu progresso não são alterados. Os arquivos e as notas não são guardados depois que você fecha ou recarrega esta aba, então baixe o CSV.
+class-no-files = Nenhum arquivo foi encontrado no que você forneceu.
 class-too-many = São mais de { $most } arquivos de uma vez, então nenhum foi adicionado. A pasta é a certa?
 class-too-large = Ele tem mais de { $most } MB e não foi lido. Se for um zip, descompacte-o e escolha a pasta.
 class-files = Arquivos: { $count }
