@@ -4,6 +4,7 @@
  */
 
 import { execFileSync } from 'node:child_process';
+import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
@@ -85,7 +86,9 @@ function publishLessons(): void {
 function lessonFiles(): Record<string, string> {
   const files: Record<string, string> = {};
   for (const path of filesIn('lessons')) {
-    files[path.replaceAll('\\', '/')] = readFileSync(join('lessons', path), 'utf8');
+    // An image travels as a data URL, whose type the engine takes from its name.
+    const bytes = readFileSync(join('lessons', path));
+    files[path.replaceAll('\\', '/')] = isUtf8(bytes) ? bytes.toString() : `data:;base64,${bytes.toString('base64')}`;
   }
   return files;
 }

@@ -11,6 +11,7 @@ use scd_playground::course::Course;
 use scd_playground::dialect::Dialect;
 use scd_playground::grade::{self, Options, Verdict};
 use scd_playground::message::{Language, LanguageTag, Phrases};
+use scd_playground::msg;
 use scd_playground::protocol::{
     Action, Answer, Bundle, Files, Index, MAX_IMAGE_BYTES, Page, ProblemKind, Request, Response,
     VerifyLesson, image_text,
@@ -111,7 +112,9 @@ fn a_failing_solution_is_shown_with_its_own_file_and_its_history() {
 #[test]
 fn a_fault_is_reported_once_and_on_its_line() {
     let block = format!("\n{TEXT}<!-- discussion -->\n\n```sql\nSELECT 1;\nSELECT nope;\n```\n");
+    let observed = format!("{EXERCISE}{OBSERVATION}");
     for (path, text, place) in [
+        ("exercise.toml", &*observed, "exercise.toml:21"),
         ("solution.sql", "\n\nSELEC 1", "solution.sql:3"),
         ("solution.sql", "\nSELECT nope FROM feed", "solution.sql:2"),
         ("setup.sql", "\n\n\nDROP TABLE nope", "setup.sql:4"),
@@ -312,7 +315,9 @@ fn where_the_model_is_the_oracle_nothing_published_tells_of_the_solution() {
         ("wrong/error.sql", &format!("{SOLUTION} oops")),
     ]);
     let mut course = course_of(&bundle, "format = 1");
-    assert!(course.hide_solutions().unwrap().is_empty());
+    course.hide_solutions().unwrap();
+    let note = msg!("discussion-left-out", ids = "labels");
+    assert_eq!(course.notes_on_hiding().unwrap(), [note]);
 
     let site = course.publish().unwrap();
     assert!(site.values().all(|text| !text.contains("NOT IN")));
@@ -330,7 +335,10 @@ fn a_solution_that_the_check_needs_stays_in_the_files_and_out_of_view() {
     let discussed = format!("{TEXT}<!-- discussion -->\nType 1 forgets.\n");
     let bundle = lesson(&[("exercise.toml", &exercise), ("en.md", &discussed)]);
     let mut course = course_of(&bundle, "format = 1");
-    assert_eq!(course.hide_solutions().unwrap(), ["labels"]);
+    assert!(course.notes_on_hiding().unwrap().is_empty());
+    course.hide_solutions().unwrap();
+    let note = msg!("pack-solution-stays", ids = "labels");
+    assert_eq!(course.notes_on_hiding().unwrap(), [note]);
 
     let mut hidden = bundle.with_hidden_solution().unwrap();
     let page = hidden.page(Language::En).unwrap();

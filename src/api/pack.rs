@@ -106,9 +106,7 @@ fn ready_course(
 /// An author's folder keeps its solutions, and only tells whatever packs it later to hide them.
 fn mark_solutions_hidden(lessons: &mut [Bundle]) {
     for lesson in lessons {
-        if !matches!(lesson.lesson(), Ok(Lesson::Quiz(_))) {
-            lesson.mark_solution_hidden();
-        }
+        lesson.mark_solution_hidden();
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::output::warn;
 use super::{Result, english, files, packed, system};
 use crate::course::{Course, Files, LessonError};
-use crate::protocol::{image_text, is_image};
+use crate::protocol::{MAX_IMAGE_BYTES, image_text, is_image};
 
 const LESSON_ENDINGS: [&str; 6] = [".toml", ".md", ".sql", ".yml", ".yaml", ".csv"];
 
@@ -51,7 +51,10 @@ fn add_images(course_folder: &Path, texts: &mut Files) -> Result<()> {
         let top_folder = path.split('/').next().unwrap_or_default();
         let is_in_exercise = texts.contains_key(&format!("{top_folder}/exercise.toml"));
         if is_image(&path) && (is_one_exercise || is_in_exercise) {
-            let text = image_text(&path, &files::bytes(&course_folder.join(&path))?);
+            let mut bytes = files::bytes(&course_folder.join(&path))?;
+            // That is enough to tell that it is too large.
+            bytes.truncate(MAX_IMAGE_BYTES + 1);
+            let text = image_text(&path, &bytes);
             texts.insert(path, text);
         }
     }

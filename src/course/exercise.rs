@@ -265,6 +265,9 @@ pub struct Observation {
     /// What to tell a learner whose answer it fails on.
     #[serde(default)]
     pub says: BTreeMap<LanguageTag, String>,
+    /// Where it starts in `exercise.toml`.
+    #[serde(skip)]
+    pub line: u32,
 }
 
 /// Data that a check makes only if the exercise asks for it, because its task must then say that it

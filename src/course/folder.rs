@@ -191,8 +191,12 @@ fn lesson_ids(files: &Files) -> Result<Vec<String>, LessonError> {
 #[cfg(feature = "cli")]
 fn gather_texts(folder: &include_dir::Dir, files: &mut Files) {
     for file in folder.files() {
-        if let (Some(path), Some(text)) = (file.path().to_str(), file.contents_utf8()) {
-            files.insert(path.replace('\\', "/"), text.to_owned());
+        let path = file.path().to_string_lossy().replace('\\', "/");
+        if crate::protocol::is_image(&path) {
+            let text = crate::protocol::image_text(&path, file.contents());
+            files.insert(path, text);
+        } else if let Some(text) = file.contents_utf8() {
+            files.insert(path, text.to_owned());
         }
     }
     for inner in folder.dirs() {

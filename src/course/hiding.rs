@@ -11,7 +11,9 @@ use toml::de::DeTable;
 
 use super::markdown::has_code_block;
 use super::read::{EXERCISE_FILE, is_of_solution};
-use super::{Answer, Exercise, Lesson, LessonError, Text};
+use super::{Answer, Course, Exercise, Lesson, LessonError, Text};
+use crate::message::Message;
+use crate::msg;
 use crate::protocol::{Bundle, plain_files};
 
 const HIDING_KEY: &str = "hide_solution";
@@ -21,15 +23,19 @@ const QUOTE_WORDS: usize = 4;
 impl Bundle {
     /// As it is published, with its solution hidden. A quiz has none, and keeps its right choices.
     pub fn with_hidden_solution(&self) -> Result<Self, LessonError> {
+        // The mark would move a mistake one line down.
+        self.lesson()?;
+
         let mut bundle = self.clone();
-        if self.lesson()?.as_exercise().is_some() {
-            bundle.mark_solution_hidden();
-        }
+        bundle.mark_solution_hidden();
         bundle.published()
     }
 
     /// The solution stays in its files until it is published.
     pub fn mark_solution_hidden(&mut self) {
+        if matches!(self.lesson(), Ok(Lesson::Quiz(_))) {
+            return;
+        }
         self.files = plain_files(&self.files);
         if let Some(toml) = self.files.get_mut(EXERCISE_FILE) {
             *toml = format!("{HIDING_KEY} = true\n{}", without_key(toml, HIDING_KEY));
@@ -38,10 +44,8 @@ impl Bundle {
 
     /// Takes out all that tells of the solution, and that the check can do without.
     pub(super) fn drop_solution(&mut self, exercise: &Exercise) {
-        // A translation gives away as much, even if it quotes less.
-        let texts = exercise.texts.values();
-        if texts.clone().any(|text| gives_away(text, exercise)) {
-            for text in texts {
+        if is_given_away(exercise) {
+            for text in exercise.texts.values() {
                 let markdown = text.without_discussion();
                 self.files.insert(text.file.clone(), markdown);
             }
@@ -57,26 +61,52 @@ impl Bundle {
     }
 }
 
-impl super::Course {
-    /// Hides every solution from what is published. Gives the ids of the exercises whose check needs
-    /// theirs, so that it stays in the files.
-    pub fn hide_solutions(&mut self) -> Result<Vec<String>, LessonError> {
-        let ids: Vec<String> = self.ids().map(str::to_owned).collect();
-
-        let mut kept = Vec::new();
-        for id in ids {
-            let mut bundle = self.bundle(&id);
-            let Lesson::Exercise(exercise) = bundle.lesson()? else {
-                continue;
-            };
+impl Course {
+    /// Hides every solution from what is published.
+    pub fn hide_solutions(&mut self) -> Result<(), LessonError> {
+        let bundles: Vec<Bundle> = self.ids().map(|id| self.bundle(id)).collect();
+        for mut bundle in bundles {
+            bundle.lesson()?;
             bundle.mark_solution_hidden();
             self.update(bundle);
+        }
+        Ok(())
+    }
+
+    /// What an author should know of the exercises that hide their solutions: which keep them in
+    /// their files, and which lose their discussions.
+    pub fn notes_on_hiding(&self) -> Result<Vec<Message>, LessonError> {
+        let (mut keeping, mut losing) = (Vec::new(), Vec::new());
+        for id in self.ids() {
+            let lesson = self.bundle(id).lesson()?;
+            let Some(exercise) = lesson.as_exercise().filter(|it| it.hides_solution) else {
+                continue;
+            };
             if exercise.needs_solution() {
-                kept.push(id);
+                keeping.push(id);
+            }
+            if is_given_away(exercise) {
+                losing.push(id);
             }
         }
-        Ok(kept)
+
+        let mut notes = Vec::new();
+        if !keeping.is_empty() {
+            notes.push(msg!("pack-solution-stays", ids = keeping.join(", ")));
+        }
+        if !losing.is_empty() {
+            notes.push(msg!("discussion-left-out", ids = losing.join(", ")));
+        }
+        Ok(notes)
     }
+}
+
+/// A translation gives away as much, even if it quotes less.
+fn is_given_away(exercise: &Exercise) -> bool {
+    exercise
+        .texts
+        .values()
+        .any(|text| gives_away(text, exercise))
 }
 
 /// Whether its discussion shows code or an image, which may be of the solution, or quotes that.

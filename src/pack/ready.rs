@@ -3,7 +3,6 @@
 use crate::course::{Course, Lesson, LessonError};
 use crate::grade;
 use crate::message::Message;
-use crate::msg;
 use crate::protocol::Bundle;
 
 /// A lesson with any is not handed out. It is an error if the lesson can't even be read.
@@ -23,10 +22,8 @@ pub fn make_ready(course: &mut Course, hides_solutions: bool) -> Result<Vec<Mess
     }
 
     if hides_solutions {
-        let kept = course.hide_solutions()?;
-        if !kept.is_empty() {
-            notes.push(msg!("pack-solution-stays", ids = kept.join(", ")));
-        }
+        course.hide_solutions()?;
     }
+    notes.extend(course.notes_on_hiding()?);
     Ok(notes)
 }

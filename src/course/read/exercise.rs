@@ -9,8 +9,8 @@ use super::format::{ExerciseFile, StatedKey};
 use super::parts::Part;
 use super::{Result, TomlFile, days, is_of_solution, parts, promises, take_texts};
 use crate::course::{
-    Exercise, Extreme, Field, Files, History, LessonKind, LessonTables, Observation, Oracle, Parts,
-    Source, Target, Text,
+    Exercise, Extreme, Field, Files, History, LessonKind, LessonTables, Oracle, Parts, Source,
+    Target, Text,
 };
 use crate::dialect::Dialect;
 use crate::message::LanguageTag;
@@ -47,7 +47,13 @@ pub fn read(id: &str, toml: TomlFile, files: &mut Files) -> Result<Exercise> {
     if !written.hide_solution || paths.iter().any(|path| is_of_solution(path)) {
         solutions = answers::take_answers(files, "solution", &dialects, form)?;
     }
-    let observations = worded_like_text(&written.observe, &texts);
+    let mut observations = Vec::new();
+    for entry in &written.observe {
+        let mut observation = entry.get_ref().clone();
+        observation.line = toml.line_of(entry);
+        word_like_text(&mut observation.says, &texts);
+        observations.push(observation);
+    }
 
     let shared = Exercise {
         id: id.to_owned(),
@@ -102,23 +108,13 @@ pub fn read(id: &str, toml: TomlFile, files: &mut Files) -> Result<Exercise> {
 
 /// A request names only the language of the interface. But a page's bundle has just the text that is
 /// being read, so that tells which of an author's sentences to use in any other language.
-fn worded_like_text(
-    written: &[Observation],
-    texts: &BTreeMap<LanguageTag, Text>,
-) -> Vec<Observation> {
-    let mut observations = written.to_vec();
-    let (1, Some(language)) = (texts.len(), texts.keys().next()) else {
-        return observations;
-    };
-
-    for Observation { says, .. } in &mut observations {
-        if !says.keys().all(LanguageTag::is_spoken)
-            && let Some(nearest) = language.nearest(says.keys()).cloned()
-        {
-            says.retain(|own, _| *own == nearest);
-        }
+fn word_like_text(says: &mut BTreeMap<LanguageTag, String>, texts: &BTreeMap<LanguageTag, Text>) {
+    if let (1, Some(language)) = (texts.len(), texts.keys().next())
+        && !says.keys().all(LanguageTag::is_spoken)
+        && let Some(nearest) = language.nearest(says.keys()).cloned()
+    {
+        says.retain(|own, _| *own == nearest);
     }
-    observations
 }
 
 type Tables = (Vec<Part>, Option<Rc<dyn LessonTables>>);

@@ -81,7 +81,7 @@ pub struct ExerciseFile {
     pub may_be_null: Vec<String>,
 
     #[serde(default)]
-    pub observe: Vec<Observation>,
+    pub observe: Vec<Spanned<Observation>>,
     #[serde(default)]
     pub equivalent: BTreeMap<String, String>,
 }

@@ -65,6 +65,10 @@ impl<'t> TomlFile<'t> {
         lines
     }
 
+    pub fn line_of<T>(self, value: &Spanned<T>) -> u32 {
+        Position::at(self.text, value.span().start).line
+    }
+
     /// An error on the line where `value` starts.
     pub fn error<T>(self, value: &Spanned<T>, message: Message) -> LessonError {
         self.error_at(value.span().start, message)

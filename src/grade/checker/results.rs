@@ -4,7 +4,7 @@ use super::Symptom;
 use super::inspection::Inspection;
 use crate::course::{LessonKind, Observation};
 use crate::diagnosis::Diagnosis;
-use crate::fixture::{LARGE_KEY, broken_lesson};
+use crate::fixture::{LARGE_KEY, broken_lesson_at};
 use crate::grade::{Difference, Explanation};
 use crate::message::Argument;
 use crate::msg;
@@ -52,7 +52,8 @@ impl Inspection<'_> {
         for (observation, script) in observations.iter().zip(&self.checker.observations) {
             let expected = self.observe(script, solved);
             if let Some(error) = first_error(&expected) {
-                return Err(broken_lesson(error.message.clone()).into());
+                let detail = error.message.clone();
+                return Err(broken_lesson_at("exercise.toml", observation.line, detail).into());
             }
 
             let actual = self.observe(script, answered);

@@ -2,7 +2,7 @@
 
 use crate::course::{Answer, Exercise};
 use crate::dialect::Dialect;
-use crate::fixture::script_at_fault;
+use crate::fixture::place_in_lesson;
 use crate::grade::Outcome;
 
 pub struct Place {
@@ -40,10 +40,10 @@ impl Place {
         outcome: &Outcome,
     ) -> Self {
         let Some(located) = &outcome.error else {
-            return Self::in_dialect(path.to_owned(), 1, dialect);
+            return Self::in_dialect(sole_file(path, answer), 1, dialect);
         };
-        if let Some((script, line)) = script_at_fault(located) {
-            return Self::in_dialect(exercise.path_of(script, dialect), line, dialect);
+        if let Some((file, line)) = place_in_lesson(located) {
+            return Self::in_dialect(exercise.path_of(file, dialect), line, dialect);
         }
 
         let file = match (answer, &located.file) {
@@ -51,8 +51,19 @@ impl Place {
                 format!("{path}/{file}")
             }
             (_, Some(file)) if exercise.project.contains_key(file) => format!("project/{file}"),
-            _ => path.to_owned(),
+            _ => sole_file(path, answer),
         };
         Self::in_dialect(file, located.error.span.start.line, dialect)
+    }
+}
+
+/// A project of several files is named by its folder.
+fn sole_file(path: &str, answer: &Answer) -> String {
+    match answer {
+        Answer::Project(files) if files.len() == 1 => {
+            let names = files.keys();
+            names.map(|name| format!("{path}/{name}")).collect()
+        }
+        _ => path.to_owned(),
     }
 }

@@ -73,7 +73,7 @@ pub fn VerdictStatus(
             <ShowLet some=line let:line>
                 <strong>{env.t(headline_id(line.verdict))}</strong>
                 " "
-                <p>{line.message}</p>
+                <p dir="auto">{line.message}</p>
             </ShowLet>
         </div>
     }

@@ -2,6 +2,7 @@
 
 lesson-language = Un texte porte le nom de sa langue, comme de.md ou pt-BR.md, et il y en a un seul par langue.
 verify-no-solution = Cette copie a été publiée sans sa solution. Vérifiez le dossier d’origine.
+discussion-left-out = La discussion de { $ids } est omise, car elle contient du code, une image ou des mots de la solution.
 image-missing = Le dossier de la leçon ne contient pas l’image { $name }.
 image-remote = { $name } n’est pas affichée, car une leçon ne télécharge rien. Placez l’image dans le dossier de la leçon.
 image-outside = { $name } est hors du dossier de la leçon. Placez l’image dans ce dossier, et donnez son chemin à partir de là.

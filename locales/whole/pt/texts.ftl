@@ -2,6 +2,7 @@
 
 lesson-language = Um texto leva o nome do seu idioma, como de.md ou pt-BR.md, e cada idioma tem só um.
 verify-no-solution = Esta cópia foi publicada sem a solução. Verifique a pasta original.
+discussion-left-out = A discussão de { $ids } foi omitida, pois contém código, uma imagem ou palavras da solução.
 image-missing = A pasta da lição não tem a imagem { $name }.
 image-remote = { $name } não é exibida, pois uma lição não baixa nada. Coloque a imagem na pasta da lição.
 image-outside = { $name } está fora da pasta da lição. Coloque a imagem nessa pasta e informe o caminho a partir dela.

@@ -2,6 +2,7 @@
 
 lesson-language = A text is named after its language, as de.md or pt-BR.md, and each language has one.
 verify-no-solution = This copy was published without its solution. Verify the author's own folder.
+discussion-left-out = The discussion of { $ids } is left out, since it has code, an image or words from the solution.
 image-missing = The lesson's folder has no image { $name }.
 image-remote = { $name } is not shown, since a lesson fetches nothing. Put the image in the lesson's folder.
 image-outside = { $name } is outside the lesson's folder. Put the image in that folder, and give its path from there.
