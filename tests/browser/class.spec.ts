@@ -5,7 +5,22 @@ import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { zipSync } from 'fflate';
-import { SCD, type Scope, button, check, editor, expect, idle, lessonFile, open, press, script, test } from './helpers';
+import {
+  SCD,
+  type Scope,
+  button,
+  check,
+  editor,
+  expect,
+  files,
+  idle,
+  lessonFile,
+  listen,
+  open,
+  press,
+  script,
+  test,
+} from './helpers';
 
 const RIGHT = lessonFile('marc-type1/solution.sql');
 const WRONG = "UPDATE customers SET city = 'Lyon', segment = 'Premium'";
