@@ -36,8 +36,8 @@ pub struct Tally {
     /// For each aspect, and for first runs and for reruns, the distance after each run. An error
     /// ends the history, and leaves these short.
     pub distances: BTreeMap<(Aspect, Pass), Vec<u32>>,
-    /// In the dimension.
-    pub wrong_cells: Vec<WrongCell>,
+    /// In the dimension, each with the pass and the position of the run that left it.
+    wrong_cells: Vec<(Pass, usize, WrongCell)>,
     /// Each result that a query gave.
     pub results: BTreeSet<Vec<Row>>,
     pub left_transaction_open: bool,
@@ -66,6 +66,23 @@ impl Checker<'_> {
 }
 
 impl Tally {
+    /// Those in the dimension.
+    pub fn wrong_cells(&self) -> impl Iterator<Item = &WrongCell> {
+        self.wrong_cells.iter().map(|(_, _, cell)| cell)
+    }
+
+    /// Takes some of those for right.
+    pub fn forgive(&mut self, is_forgiven: impl Fn(&WrongCell) -> bool) {
+        for (pass, run, _) in self
+            .wrong_cells
+            .extract_if(.., |(_, _, cell)| is_forgiven(cell))
+        {
+            if let Some(distances) = self.distances.get_mut(&(Aspect::Dimension(0), pass)) {
+                distances[run] -= 1;
+            }
+        }
+    }
+
     pub(super) fn measure(&mut self, inspection: &Inspection, run: &Run, pass: Pass) {
         let exercise = inspection.checker.exercise();
         let mut found = Vec::new();
@@ -74,7 +91,7 @@ impl Tally {
             found.extend(self.of_query(inspection, run));
         } else {
             if let Some(target) = &exercise.dimension {
-                found.extend(self.of_dimension(inspection, target, run));
+                found.extend(self.of_dimension(inspection, target, run, pass));
             }
             found.extend(of_rest(inspection, run));
         }
@@ -108,7 +125,13 @@ impl Tally {
         inspection: &Inspection,
         target: &Target,
         run: &Run,
+        pass: Pass,
     ) -> Vec<(Aspect, u32)> {
+        let earlier_runs = self
+            .distances
+            .get(&(Aspect::Upkeep, pass))
+            .map_or(0, Vec::len);
+
         let mut found = Vec::new();
         let tables = inspection.each_table_of(target, &run.database);
         for (position, table) in tables.into_iter().enumerate() {
@@ -117,7 +140,9 @@ impl Tally {
                 let mismatch = Mismatch::of(&difference, target.model_of(&difference.name));
                 distance += mismatch.distance;
                 if position == 0 {
-                    self.wrong_cells.extend(mismatch.wrong_cells);
+                    let cells = mismatch.wrong_cells.into_iter();
+                    self.wrong_cells
+                        .extend(cells.map(|cell| (pass, earlier_runs, cell)));
                 }
             }
             found.push((Aspect::Dimension(position), distance));

@@ -42,11 +42,7 @@ impl Convention {
         wrong_cells: impl Iterator<Item = &'c WrongCell>,
         adopted: &[Self],
     ) -> Option<Self> {
-        // Where the solution says what is right, there is no model to give another convention.
         let target = part.dimension.as_ref()?;
-        if part.oracle != Oracle::Model {
-            return None;
-        }
         let (table, model) = (&target.table.name, &target.model);
 
         let wrong_cells: Vec<&WrongCell> = wrong_cells.collect();
@@ -74,10 +70,34 @@ impl Convention {
         exercise.with_each_part(|part| {
             if let Some(target) = &mut part.dimension
                 && target.table.name == self.table
+                && part.oracle == Oracle::Model
             {
                 self.habit.apply(target);
             }
         })
+    }
+
+    /// Where the solution says what is right, no model can adopt a convention. So the cells that
+    /// follow it are let pass.
+    pub fn excuses(&self, part: &Exercise, cell: &WrongCell) -> bool {
+        let model = match &part.dimension {
+            Some(target) if target.table.name == self.table && part.oracle == Oracle::Solution => {
+                &target.model
+            }
+            _ => return false,
+        };
+        match &self.habit {
+            Habit::Flags(yes, no) => {
+                let column = &model.columns[cell.column];
+                let own = if column.says_yes(&cell.expected) {
+                    yes
+                } else {
+                    no
+                };
+                column.role == Role::CurrentFlag && cell.actual == *own
+            }
+            habit => habit_in(cell, model).as_ref() == Some(habit),
+        }
     }
 }
 

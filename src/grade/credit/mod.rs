@@ -121,7 +121,10 @@ impl<'e> Marking<'e> {
     fn best_share(&self, answer: &Answer) -> f64 {
         let tallies = self.play(self.exercise, Some(answer));
         let lacks_commit = tallies.iter().any(|tally| tally.left_transaction_open);
-        let yardsticks = self.yardsticks(self.exercise);
+        let yardsticks = Yardsticks {
+            nothing: self.play(self.exercise, None),
+            starter: self.play(self.exercise, self.starter()),
+        };
         let mut best = self.share_by_nearest_conventions(answer, tallies, &yardsticks);
 
         if lacks_commit && let Answer::Sql(sql) = answer {
@@ -149,11 +152,11 @@ impl<'e> Marking<'e> {
         {
             adapted = convention.adopted_by(&adapted);
             adopted.push(convention);
-            tallies = self.play(&adapted, Some(answer));
+            tallies = self.play_leniently(&adapted, Some(answer), &adopted);
 
             // The starter keeps what it gets right under either convention, or to change only that
             // would earn something.
-            let starter = self.play(&adapted, self.exercise.starters.get(&self.dialect));
+            let starter = self.play_leniently(&adapted, self.starter(), &adopted);
             let share = self.share(&tallies, yardsticks, &starter);
             best = best.max(share * OTHER_CONVENTION.powi(adopted.len() as i32));
         }
@@ -169,7 +172,7 @@ impl<'e> Marking<'e> {
         for (position, part) in exercise.all_parts().iter().enumerate() {
             let played = self.trials.iter().zip(tallies);
             let of_part = played.filter(|(trial, _)| trial.part == position);
-            let wrong_cells = of_part.flat_map(|(_, tally)| &tally.wrong_cells);
+            let wrong_cells = of_part.flat_map(|(_, tally)| tally.wrong_cells());
             if let Some(convention) = Convention::shown_by(part, wrong_cells, adopted) {
                 return Some(convention);
             }
@@ -198,11 +201,22 @@ impl<'e> Marking<'e> {
         beyond_nothing.min(share::of_work(&histories, Baseline::Starter))
     }
 
-    fn yardsticks(&self, exercise: &Exercise) -> Yardsticks {
-        Yardsticks {
-            nothing: self.play(exercise, None),
-            starter: self.play(exercise, exercise.starters.get(&self.dialect)),
+    fn starter(&self) -> Option<&'e Answer> {
+        self.exercise.starters.get(&self.dialect)
+    }
+
+    fn play_leniently(
+        &self,
+        adapted: &Exercise,
+        answer: Option<&Answer>,
+        adopted: &[Convention],
+    ) -> Vec<Tally> {
+        let mut tallies = self.play(adapted, answer);
+        for (trial, tally) in self.trials.iter().zip(&mut tallies) {
+            let part = &adapted.all_parts()[trial.part];
+            tally.forgive(|cell| adopted.iter().any(|it| it.excuses(part, cell)));
         }
+        tallies
     }
 
     /// A tally for each trial. With no answer, it is what doing nothing gets.

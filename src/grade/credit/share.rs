@@ -1,6 +1,6 @@
 //! The share of a task's work that an answer has done, beyond a baseline that deserves nothing.
 //!
-//! It is what the answer *mends* of all that the baseline leaves wrong, times what it *keeps* from
+//! It is what the answer *mends* of all that the baseline leaves wrong, scaled by what it *keeps* from
 //! getting worse. So a rule that the baseline holds too earns nothing, and costs if it is broken.
 //! Both are averaged within each rule and then over the rules, since a rule with many histories is
 //! no more important for that.
@@ -54,7 +54,9 @@ pub fn of_work(histories: &[Played], baseline: Baseline) -> f64 {
 
                 // After an error there is no distance.
                 let distance = distance_of(played.answer).unwrap_or(u32::MAX);
-                is_kept &= distance <= bar;
+                // A wrong table can be made worse, while a wrong result is only wrong.
+                let is_result = matches!(measure.0, Aspect::Query | Aspect::Observation(_));
+                is_kept &= distance <= bar || (is_result && bar > 0);
                 if bar > 0 {
                     let progress = progress(bar, distance);
                     least_mended = Some(least_mended.map_or(progress, |least| least.min(progress)));
@@ -67,7 +69,14 @@ pub fn of_work(histories: &[Played], baseline: Baseline) -> f64 {
             }
         }
     }
-    mended.mean() * kept.mean()
+
+    let (mended, kept) = (mended.mean(), kept.mean());
+    match baseline {
+        // To spoil a table is worse than to leave it.
+        Baseline::Nothing => mended * kept * kept,
+        // A good starter leaves only the hardest cases, so a part of those is worth more.
+        Baseline::Starter => (mended * kept).sqrt(),
+    }
 }
 
 fn progress(bar: u32, distance: u32) -> f64 {
