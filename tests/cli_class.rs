@@ -343,7 +343,7 @@ fn a_name_stays_text() {
             .scd(&format!("grade class --lang {language}"), "")
             .stdout;
         assert!(
-            text.contains("0.00 / 1") && !text.contains(['\u{1b}', '\u{202e}', '{']),
+            text.contains("0.00 / 1") && !text.contains(['\u{1b}', '\u{202e}', '$']),
             "{text}"
         );
     }
@@ -365,6 +365,12 @@ fn the_exercises_that_were_set_get_the_columns() {
     );
     assert_eq!(book.notes(), ["class/a.json skipped"]);
     assert_eq!(folder.scd("grade class --only nothing", "").status, 2);
+
+    folder.write("class/cy/marc-type1.postgres.sql", RIGHT);
+    folder.write("class/cy/prices.sql", RIGHT);
+    let book = Book::of(&folder, "class --only marc-type1");
+    assert_eq!(book.names(), ["Ada", "bo", "cy"]);
+    assert_eq!(book.notes()[0], "class/cy/prices.sql unknown-exercise");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use super::hand_ins::has_ending;
 use super::lessons::Lessons;
 use super::parcel::{Content, Parcel, Work};
-use super::sender::{Layout, Place, Sender, nearest_named, stem};
+use super::sender::{Layout, Place, Sender, nearest_named, split_dialect, stem};
 use crate::course::{Answer, Exercise, Files};
 use crate::dialect::Dialect;
 use crate::msg;
@@ -182,10 +182,13 @@ impl<'a> LooseFiles<'a> {
                 .iter()
                 .rev()
                 .find_map(|it| self.lesson_called(it.name));
-            let id = of_folder.or(self.lessons.only_one());
+            let is_alone = folders.last().is_some_and(|it| self.layout.holds_one(*it));
+            // A learner's folder with several files has work on more than the one that was set.
+            let is_whole_hand_in =
+                is_alone || learners_folder.is_none() || place.lms_sender.is_some();
+            let id = of_folder.or(self.lessons.only_one().filter(|_| is_whole_hand_in));
 
             // In `ada/type2-load/answer.sql`, and for `ada/notes.txt`, the folder says whose it is.
-            let is_alone = folders.last().is_some_and(|it| self.layout.holds_one(*it));
             let by_path = match learners_folder {
                 Some(folder) if id.is_none() || is_alone => Sender::named(folder.name, folder.path),
                 _ => self.layout.sender_of_file(place),
@@ -232,11 +235,14 @@ fn words(name: &str) -> Vec<&str> {
 
 /// As in `type2-load.tsql.sql`, or on a first line `-- dialect: tsql`.
 fn own_dialect(path: &str, text: &str) -> Option<Dialect> {
-    let in_name = stem(path).rsplit_once('.').map(|(_, name)| name);
-    let on_line = text
-        .lines()
-        .next()
-        .and_then(|it| it.strip_prefix("-- dialect:"));
-    let mut names = in_name.into_iter().chain(on_line);
-    names.find_map(|name| name.trim().parse().ok())
+    let (_, in_name) = split_dialect(stem(path));
+    let on_line = || {
+        text.lines()
+            .next()?
+            .strip_prefix("-- dialect:")?
+            .trim()
+            .parse()
+            .ok()
+    };
+    in_name.or_else(on_line)
 }

@@ -9,6 +9,7 @@
 use std::collections::BTreeMap;
 
 use super::plain_name;
+use crate::dialect::Dialect;
 
 /// How the page's exports are named, before the learner's own name.
 const EXPORT_NAME: &str = "scd-progress";
@@ -114,7 +115,7 @@ impl<'p> Layout<'p> {
             return sender.clone();
         }
         let (file, folders) = place.steps.split_last().expect("a path has a name");
-        let own_name = stem(file.name);
+        let (own_name, _) = split_dialect(stem(file.name));
 
         if let Some(folder) = nearest_named(folders) {
             let names_nobody = if own_name == EXPORT_NAME {
@@ -185,6 +186,17 @@ pub fn stem(file_name: &str) -> &str {
     match counted {
         Some((name, count)) if is_number(count) => name.trim_end(),
         _ => stem,
+    }
+}
+
+/// `ada` and T-SQL, for the stem of `ada.tsql.sql`.
+pub fn split_dialect(stem: &str) -> (&str, Option<Dialect>) {
+    match stem
+        .rsplit_once('.')
+        .map(|(name, last)| (name, last.parse()))
+    {
+        Some((name, Ok(dialect))) => (name, Some(dialect)),
+        _ => (stem, None),
     }
 }
 

@@ -11,7 +11,7 @@ use super::checker::QueryResult;
 use crate::scd::{Dimension, Row};
 use crate::value::Value;
 
-/// A row counts for this many cells, unless it has fewer.
+/// A row counts for this many cells, unless it has fewer beside the one that says which row it is.
 const CELLS_FOR_A_ROW: usize = 3;
 /// Beyond so many pairs of a missing and an extra row, none is taken for a near miss.
 const MOST_PAIRS: usize = 100_000;
@@ -32,7 +32,11 @@ impl Mismatch {
     /// With a model, a row is only ever taken for another of its key.
     pub fn of(difference: &Difference, model: Option<&Dimension>) -> Self {
         let (missing, extra) = (difference.missing_rows(), difference.extra_rows());
-        let row_cost = CELLS_FOR_A_ROW.min(difference.columns.len());
+        let row_cost = difference
+            .columns
+            .len()
+            .saturating_sub(1)
+            .clamp(1, CELLS_FOR_A_ROW);
 
         let mut wrong_cells = Vec::new();
         let mut is_missing = vec![true; missing.len()];

@@ -109,8 +109,10 @@ fn only_forbids(rule: TaskRule) -> bool {
 fn weight(rule: TaskRule) -> f64 {
     match rule {
         TaskRule::Variations => 8.0,
-        TaskRule::Changes | TaskRule::Unchanged => 4.0,
-        TaskRule::New | TaskRule::Again => 2.0,
+        TaskRule::Changes | TaskRule::Unchanged | TaskRule::Several => 4.0,
+        // A task that asks for it is about it.
+        TaskRule::Atomic => 4.0,
+        TaskRule::New | TaskRule::Again | TaskRule::Mixed => 2.0,
         _ => 1.0,
     }
 }
