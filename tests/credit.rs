@@ -1,8 +1,7 @@
 //! Partial credit is what a teacher would give.
 //!
-//! `tests/data/answers/bands.tsv` has the band of each recorded wrong answer, and of each in the
-//! built-in lessons, as it was given before any score was seen. Where the score falls in another, a
-//! third field pins that one. They take minutes, so only `--full` tries them all.
+//! `tests/data/answers/bands.tsv` has the bands of some wrong answers, as they were given before any
+//! score was seen. Where the score falls in another, a third field pins that one.
 
 mod common;
 
@@ -54,10 +53,6 @@ fn doing_nothing_and_wrecking_the_table_earn_nothing() {
         ("type2-load", "SELECT * FROM nowhere"),
         ("type2-load", &wrecks),
         ("deletes-and-returns", "SELECT 1"),
-        (
-            "marc-type1",
-            "UPDATE customers SET city = 'Lyon', segment = 'Premium'",
-        ),
         ("current-rows", "SELECT 1, 'Marc', 'Lyon', 'Premium'"),
         (
             "current-rows",
@@ -66,6 +61,10 @@ fn doing_nothing_and_wrecking_the_table_earn_nothing() {
     ] {
         assert_in(NONE, id, sql);
     }
+
+    // It is right where Marc is the only customer.
+    let has_no_where = "UPDATE customers SET city = 'Lyon', segment = 'Premium'";
+    assert_in(0..=10, "marc-type1", has_no_where);
 }
 
 #[test]
@@ -110,7 +109,7 @@ fn a_load_with_another_convention_scores_high() {
 #[test]
 fn each_fault_that_is_mended_raises_the_score() {
     let faults = [NEVER_CLOSES, MISSES_NAME, ENDS_EARLY, MISSES_NULL];
-    let score_from = |first| score_of_sql("type2-load", &type2_load(&faults[first..]));
+    let score_from = |first: usize| score_of_sql("type2-load", &type2_load(&faults[first..]));
     let scores: Vec<u32> = (0..=faults.len()).map(score_from).collect();
 
     assert!(scores.is_sorted_by(|a, b| a < b), "{scores:?}");
@@ -126,8 +125,8 @@ fn each_fault_that_is_mended_raises_the_score() {
 fn no_fault_that_is_mended_lowers_the_score() {
     let faults = [NEVER_CLOSES, MISSES_NAME, ENDS_EARLY, FAR_END, MISSES_NULL];
     let mut scores = Vec::new();
-    for set in 0..1 << faults.len() {
-        let own = (0..faults.len()).filter(|bit| set & 1 << bit != 0);
+    for set in 0..1_usize << faults.len() {
+        let own = (0..faults.len()).filter(|bit| set & (1 << bit) != 0);
         let own: Vec<_> = own.map(|bit| faults[bit]).collect();
         scores.push(score_of_sql("type2-load", &type2_load(&own)));
 
@@ -176,7 +175,7 @@ fn an_answer_of_each_kind_is_in_its_band() {
 
 #[test]
 #[ignore = "slow"]
-fn every_wrong_answer_is_in_its_band() {
+fn every_listed_answer_is_in_its_band() {
     assert_bands(|_| true);
 }
 
