@@ -18,7 +18,7 @@ key: string, exercise: string, dialect: Dialect, answer: Answer, };
 /**
  * An action as it travels in a request.
  */
-export type AnyAction = { "WorkspaceAction": WorkspaceAction } | { "Check": Check } | { "GridPage": GridPage } | { "GridCsv": GridCsv } | { "CompareTypes": CompareTypes } | { "RunBlocks": RunBlocks } | { "PreviewCsv": PreviewCsv } | { "BuildDimension": BuildDimension } | { "RenderLesson": RenderLesson } | { "PublishCourse": PublishCourse } | { "VerifyLesson": VerifyLesson } | { "PackLessons": PackLessons } | { "LinkLesson": LinkLesson } | { "ReadLink": ReadLink } | { "OpenLessons": OpenLessons } | { "Review": Review } | { "ReviewStep": ReviewStep } | { "MakeLesson": MakeLesson } | { "DescribeRules": DescribeRules } | { "Audit": Audit } | { "ListTables": ListTables } | { "OpenHandIns": OpenHandIns } | { "MakeGradebook": MakeGradebook } | { "GradeAnswer": GradeAnswer };
+export type AnyAction = { "WorkspaceAction": WorkspaceAction } | { "Check": Check } | { "GridPage": GridPage } | { "GridCsv": GridCsv } | { "CompareTypes": CompareTypes } | { "RunBlocks": RunBlocks } | { "PreviewCsv": PreviewCsv } | { "BuildDimension": BuildDimension } | { "RenderLesson": RenderLesson } | { "OutlineLesson": OutlineLesson } | { "PublishCourse": PublishCourse } | { "VerifyLesson": VerifyLesson } | { "PackLessons": PackLessons } | { "LinkLesson": LinkLesson } | { "ReadLink": ReadLink } | { "OpenLessons": OpenLessons } | { "Review": Review } | { "ReviewStep": ReviewStep } | { "MakeLesson": MakeLesson } | { "Audit": Audit } | { "ListTables": ListTables } | { "OpenHandIns": OpenHandIns } | { "MakeGradebook": MakeGradebook } | { "GradeAnswer": GradeAnswer };
 
 export type Attempt = {
 /**
@@ -314,12 +314,6 @@ export type DatedFile = { name: string, date: string, };
 
 export type DecimalMark = "point" | "comma";
 
-/**
- * Asks for the rules that the request's exercise checks, as Markdown. They are what stands in a
- * lesson's text for the line `<!-- rules -->`.
- */
-export type DescribeRules = null;
-
 export type Design = {
 /**
  * What the rows are, such as `customers`.
@@ -436,6 +430,52 @@ control?: CsvControl,
  */
 attachment?: number, };
 
+export type ExampleColumn = { name: string,
+/**
+ * Only text can be empty without being NULL.
+ */
+is_text: boolean, is_key: boolean, not_null: boolean, };
+
+export type ExampleDay = { at: string, is_past: boolean,
+/**
+ * For each of the tables, if the day gives it any.
+ */
+rows: Array<Array<Array<string>> | null>, };
+
+export type ExampleTable = {
+/**
+ * Empty for a source that only shapes the dimension's past.
+ */
+name: string,
+/**
+ * Those that a row has a cell for.
+ */
+columns: Array<ExampleColumn>,
+/**
+ * Whether a day that gives it no rows has those of the day before, and not none.
+ */
+repeats: boolean, };
+
+export type ExerciseEdit = { "Switch": [RuleSwitch, boolean] } | { "Dialects": Array<Dialect> } | { "SetDay": [number, ExampleDay] } | "AddDay" | { "RemoveDay": number } | { "Equivalent": { name: string, reason: string | null, } } | { "Remade": { earlier: { [key in string]: string }, fresh: { [key in string]: string }, } };
+
+export type ExerciseOutline = {
+/**
+ * Whether a `tables.sql` makes them. It then has one dialect, and no day is past.
+ */
+has_own_tables: boolean, dialects: Array<Dialect>,
+/**
+ * Those that mean something in this exercise, each with whether it is on.
+ */
+switches: { [key in RuleSwitch]?: boolean },
+/**
+ * The tables that rows arrive in, the sources first.
+ */
+tables: Array<ExampleTable>, days: Array<ExampleDay>,
+/**
+ * Mutants that are right too, each with the reason.
+ */
+equivalent: { [key in string]: string }, };
+
 /**
  * The customers on one day. Browsers store it in this shape.
  */
@@ -446,6 +486,16 @@ export type Extract = { date: string,
 rows: Array<[number, [string, string, string]]>, };
 
 export type FaultKind = "overlap" | "gap" | "several-current" | "backward" | "flag-mismatch" | "repeated-version";
+
+export type FileProblem = {
+/**
+ * Inside the lesson's folder.
+ */
+file: string,
+/**
+ * Counted from 1.
+ */
+line: number, message: string, };
 
 /**
  * One fault of a load.
@@ -866,6 +916,35 @@ lessons: Array<Bundle>,
  */
 notes: Array<string>, };
 
+export type Outline = {
+/**
+ * `exercise.toml` after the edits, with its comments and its layout.
+ */
+exercise_file: string,
+/**
+ * There is none for a quiz, or if there is a mistake in the tables or the rules. A wrong cell
+ * or date does not stand in its way, so that the form which made the mistake can mend it.
+ */
+exercise: ExerciseOutline | null,
+/**
+ * The first mistake in the files. Unless it is in an image, there is no page and no rules.
+ */
+problem: FileProblem | null, page: Page | null,
+/**
+ * What a check holds an answer to, as HTML.
+ */
+rules: string, };
+
+/**
+ * Makes the edits, and reads the lesson. It carries its own bundle, since a lesson that is being
+ * written often can't be read.
+ */
+export type OutlineLesson = { bundle: Bundle, edits: Array<ExerciseEdit>,
+/**
+ * The path of the text to make a page of, such as `en.md`.
+ */
+text: string | null, };
+
 /**
  * Asks for lessons as a zip, which comes beside the reply.
  */
@@ -981,7 +1060,7 @@ export type RenderLesson = null;
 /**
  * The reply to each action, by the action's name.
  */
-export type Replies = { WorkspaceAction: WorkspaceView, Check: Judgement, GridPage: Grid | null, GridCsv: string | null, CompareTypes: Array<Grid>, RunBlocks: BlocksRun, PreviewCsv: Preview, BuildDimension: BuiltDimension, RenderLesson: Page, PublishCourse: { [key in string]: string }, VerifyLesson: Verification, PackLessons: Packed, LinkLesson: Packed, ReadLink: Bundle, OpenLessons: OpenedLessons, Review: Reviewed, ReviewStep: ReviewRun, MakeLesson: MadeLesson, DescribeRules: string, Audit: Audited, ListTables: Array<string>, OpenHandIns: Array<HandIn>, MakeGradebook: Gradebook, GradeAnswer: Grade, };
+export type Replies = { WorkspaceAction: WorkspaceView, Check: Judgement, GridPage: Grid | null, GridCsv: string | null, CompareTypes: Array<Grid>, RunBlocks: BlocksRun, PreviewCsv: Preview, BuildDimension: BuiltDimension, RenderLesson: Page, OutlineLesson: Outline, PublishCourse: { [key in string]: string }, VerifyLesson: Verification, PackLessons: Packed, LinkLesson: Packed, ReadLink: Bundle, OpenLessons: OpenedLessons, Review: Reviewed, ReviewStep: ReviewRun, MakeLesson: MadeLesson, Audit: Audited, ListTables: Array<string>, OpenHandIns: Array<HandIn>, MakeGradebook: Gradebook, GradeAnswer: Grade, };
 
 /**
  * The kinds of error that the page, the npm package and the command tell apart.
@@ -1124,6 +1203,11 @@ export type Rows = { columns: Array<string>, rows: Array<Array<string | null>>, 
  * A rule is untried if it can't be judged until another mistake is mended.
  */
 export type RuleState = "holds" | "broken" | "untried";
+
+/**
+ * A rule that is on or off. Its name is that of its key, or of its word in `may_have`.
+ */
+export type RuleSwitch = "reruns" | "atomic" | "ordered" | "absences" | "duplicates" | "twice-a-day" | "late" | "case-sensitive" | "fractions" | "long-text" | "padded-text" | "large-numbers" | "far-dates" | "unordered-keys";
 
 /**
  * Runs the blocks in an empty warehouse, and shows what the last one did.
