@@ -146,6 +146,8 @@ impl Text {
         match marker {
             Marker::Task => self.task.push_str(&markdown),
             Marker::Discussion => self.discussion.push_str(&markdown),
+            // The studio leaves one when a hint is added and never written.
+            Marker::Hint if markdown.trim().is_empty() => {}
             Marker::Hint => self.hints.push(markdown),
             Marker::Question => self.questions.push(Question {
                 prompt: markdown,

@@ -192,6 +192,8 @@ test("a teacher's own exercise is handed in from its site, and graded there or f
   await page.goto(`${site}?view=class`);
   await page.getByLabel("Choose learners' files").setInputFiles(file);
   await expect(page.locator('[data-kind=unknown-exercise]')).toContainText('moving');
+  await expect(page.locator('.stage')).toContainText('Nothing is graded yet');
+  await expect(page.locator('.gradebook, .actions')).toHaveCount(0);
   await page.locator('.own-lessons[open] [type=file]').first().setInputFiles(zip);
   await expect(cells(page, 'Ada')).toContainText('passed');
   await expect(page.locator('[data-kind=unknown-exercise]')).toHaveCount(0);

@@ -114,6 +114,7 @@ test("a learner chooses among a course's languages, and the choice lasts", async
   const site = await pack(IN_OTHER_LANGUAGES);
   await page.goto(site);
   await expect(heading(page)).toHaveText('Lagerkunde');
+  await expect(page.locator('.hero > p, .tool')).toHaveCount(0);
   await expect(languages(page).locator('option')).toContainText(['English', 'العربية', 'Deutsch', 'Español']);
 
   await languages(page).selectOption('es');
@@ -132,6 +133,22 @@ test("a learner chooses among a course's languages, and the choice lasts", async
   await expect(page.locator('article')).toHaveAttribute('lang', 'ar');
   await expect(page.locator('.question')).toHaveCSS('direction', 'rtl');
   await expect(page.locator('article code')).toHaveCSS('direction', 'ltr');
+  await expect(page.locator('.task .h2:lang(fr)')).toHaveCSS('direction', 'ltr');
+  await expect(page.locator('.question legend:lang(fr)')).toHaveCSS('direction', 'ltr');
+});
+
+test("a site of one exercise opens under its title, and the interface's words keep their language", async ({
+  page,
+  pack,
+}) => {
+  await page.goto(await pack({ ...PRICES, 'prices/ar.md': `${text('الأسعار')}<!-- hint -->\nانظر` }));
+  await expect(heading(page)).toHaveText('الأسعار');
+  await expect(page.locator('.hero > p, .tool')).toHaveCount(0);
+
+  await page.getByRole('link', { name: 'Start' }).click();
+  await expect(page.locator('article summary:lang(en)')).toHaveCSS('direction', 'ltr');
+  await expect(page.locator('article .reveal:lang(en)')).toHaveCSS('direction', 'ltr');
+  await expect(page.locator('article details .prose:lang(ar)')).toHaveCSS('direction', 'rtl');
 });
 
 test.describe(() => {

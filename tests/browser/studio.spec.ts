@@ -144,6 +144,33 @@ test('an unclear design asks its question, and an example starts a query exercis
   await check(trial, readFileSync('www/samples/studio/query.sql', 'utf8'), 'pass');
 });
 
+test('what is added gets the focus, and a translation does not take the place of the text', async ({ page, site }) => {
+  await page.goto(`${site}?view=studio`);
+  await openLesson(page, 'type2-load');
+  const title = await field(page, 'Title').inputValue();
+  const hints = page.getByRole('textbox', { name: /^Hint/ });
+  const hintCount = await hints.count();
+  await press(page, 'Add a hint');
+  await page.keyboard.type('Look at the key');
+  await expect(hints).toHaveCount(hintCount + 1);
+  await expect(hints.last()).toHaveValue('Look at the key');
+
+  await page.getByPlaceholder('de, pt-BR').fill('de');
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('Kunden ziehen um');
+  await expect(page.locator('.studio-preview .h1')).toHaveText('Kunden ziehen um');
+  await expect(exercises(page)).toHaveText(`${title} (type2-load)`);
+  await page.reload();
+  await expect(field(page, 'Title')).toHaveValue(title);
+
+  const day = (await step(page, 'Example')).getByRole('group', { name: 'Day 1' });
+  await press(page, 'Add a row');
+  await page.keyboard.type('77');
+  await expect(day.getByLabel('customer_id, row').last()).toHaveValue('77');
+  await press(page, 'Add a day');
+  await expect(page.locator('.studio-card').last().getByRole('textbox').first()).toBeFocused();
+});
+
 test('two tabs share the work, a mistake is found by its line, and a full storage is said', async ({
   page,
   context,

@@ -76,6 +76,10 @@ fn bare_exercise(file: &DocumentMut, files: &Files) -> Option<Exercise> {
     for key in ["days", "stated_keys", "command"] {
         bare.remove(key);
     }
+    // A switch that the tables rule out must stay on show, or it could not be switched off.
+    if let Some(design) = bare.get_mut("design").and_then(Item::as_table_like_mut) {
+        design.remove("tries");
+    }
     let one_day = format!("\n[[days]]\nat = \"{}\"\n", days::FIRST_DATE);
 
     let mut bare_files = Files::from([

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::transfer::ExportAndImport;
+use crate::message::LanguageTag;
 use crate::msg;
 use crate::protocol::{Index, IndexChapter, IndexEntry};
 use crate::stored::Solved;
@@ -29,9 +30,15 @@ fn CourseMap(
     index: Index,
 ) -> impl IntoView {
     let env = use_env();
-    // A teacher's course has a title of its own, and its page is about that alone.
-    let tools = index.title.is_none().then(|| view! { <Tools /> });
-    let title = index.title.unwrap_or_else(|| env.t("headline"));
+    // The page of a teacher's course is about that alone.
+    let is_built_in = env.storage().is_in_built_in_course();
+    let pitch = is_built_in.then(|| view! { <p>{env.t("pitch")}</p> });
+    let tools = is_built_in.then(|| view! { <Tools /> });
+    let (title, language) = match own_title(&index) {
+        Some(own) => own,
+        None if is_built_in => (env.t("headline"), None),
+        None => (env.t("course"), None),
+    };
     env.host().set_title(&title);
 
     let entries = index.chapters.iter().flat_map(|chapter| &chapter.entries);
@@ -45,9 +52,9 @@ fn CourseMap(
         <div class="page">
             <section class="hero">
                 <h1>
-                    <Authored text=title language=index.language />
+                    <Authored text=title language />
                 </h1>
-                <p>{env.t("pitch")}</p>
+                {pitch}
                 <CourseProgress exercises />
             </section>
             {tools}
@@ -55,6 +62,19 @@ fn CourseMap(
             <ExportAndImport />
         </div>
     }
+}
+
+/// With its language. One exercise in a course with no name goes by its own.
+fn own_title(index: &Index) -> Option<(String, Option<LanguageTag>)> {
+    if let Some(title) = &index.title {
+        return Some((title.clone(), index.language.clone()));
+    }
+    if let [chapter] = &index.chapters[..]
+        && let [only] = &chapter.entries[..]
+    {
+        return Some((only.title.clone(), only.language.clone()));
+    }
+    None
 }
 
 /// What there is for those who come with a load, a table or a class of their own.

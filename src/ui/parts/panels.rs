@@ -36,7 +36,7 @@ pub fn Notice(
 /// A line that opens to show its children.
 #[component]
 pub fn Fold(
-    /// The line that is always shown.
+    /// The line that is always shown. It is in the interface's language, even inside a lesson.
     summary: String,
     /// Whether it starts open.
     #[prop(optional)]
@@ -45,7 +45,9 @@ pub fn Fold(
 ) -> impl IntoView {
     view! {
         <details open=open>
-            <summary>{summary}</summary>
+            <summary lang=use_env().language().code() dir="ltr">
+                {summary}
+            </summary>
             {children()}
         </details>
     }

@@ -20,7 +20,13 @@ pub fn Tick(
             None => ("tick", "", env.t("unsolved")),
         };
         view! {
-            <span class=class role="img" aria-label=label.clone() title=label>
+            <span
+                class=class
+                role="img"
+                lang=env.language().code()
+                aria-label=label.clone()
+                title=label
+            >
                 {sign}
             </span>
         }

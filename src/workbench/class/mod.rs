@@ -104,6 +104,11 @@ impl Classroom {
         self.has_note(ClassNoteKind::UnknownExercise)
     }
 
+    /// Whether nothing can be graded until then. A gradebook would give everyone 0 of 0.
+    pub fn awaits_lessons(&self) -> bool {
+        self.lacks_lessons() && self.gradebook().is_some_and(|book| book.columns.is_empty())
+    }
+
     pub fn lesson_choices(&self) -> Vec<LessonChoice> {
         let columns = self.gradebook().map(|book| book.columns.as_slice());
         self.lessons.choices(columns.unwrap_or_default())

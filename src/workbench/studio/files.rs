@@ -1,8 +1,10 @@
 //! The files of an exercise's draft: those of the lesson, and two of the studio's own.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::message::{LanguageTag, Message};
+use crate::message::{Language, LanguageTag, Message, in_language};
 use crate::protocol::{
     Answer, Bundle, EXERCISE_PATH, Files, is_image, is_lesson_id, text_language,
 };
@@ -103,6 +105,18 @@ pub fn text_paths(work: &Work) -> Vec<String> {
     let mut paths = work.draft.paths();
     paths.retain(|path| text_language(path).is_some());
     paths
+}
+
+/// Among these paths, that of the text that a learner with this language is shown.
+pub fn text_for<'p>(
+    language: Language,
+    paths: impl IntoIterator<Item = &'p String>,
+) -> Option<&'p String> {
+    let texts: BTreeMap<LanguageTag, &String> = paths
+        .into_iter()
+        .filter_map(|path| Some((text_language(path)?, path)))
+        .collect();
+    in_language(&texts, language).copied()
 }
 
 /// An editor now holds `text`.

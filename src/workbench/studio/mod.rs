@@ -34,6 +34,7 @@ pub use self::images::{Images, image_markdown};
 pub use self::verifying::Verifying;
 use super::Storage;
 use super::review::{Asked, ReviewForm, Work};
+use crate::message::Language;
 use crate::protocol::{
     Bundle, EXERCISE_PATH, ErrorReport, ExerciseEdit, ExerciseOutline, FileProblem, Files,
     HarderSources, MadeLesson, MakeLesson, Outline, OutlineLesson, Review, RuleSwitch,
@@ -44,6 +45,8 @@ use crate::protocol::{
 pub struct Studio {
     pub images: Images,
     pub verifying: Verifying,
+    /// That of the interface, which decides the text on show until one is chosen.
+    language: Language,
     /// The path of the text that was last chosen.
     chosen_text: Option<String>,
     /// Those that are not in the file yet, the oldest first.
@@ -80,6 +83,13 @@ pub struct Inquiry {
 }
 
 impl Studio {
+    pub fn new(language: Language) -> Self {
+        Self {
+            language,
+            ..Self::default()
+        }
+    }
+
     // Making the exercise from SQL.
 
     /// `asked` is what [`ReviewForm::start`] gave.
@@ -136,7 +146,7 @@ impl Studio {
     pub fn text_path(&self, work: &Work) -> Option<String> {
         let paths = text_paths(work);
         let chosen = self.chosen_text.clone().filter(|path| paths.contains(path));
-        chosen.or(paths.into_iter().next())
+        chosen.or_else(|| files::text_for(self.language, &paths).cloned())
     }
 
     pub fn choose_text(&mut self, path: String) {

@@ -2,10 +2,11 @@
 //! the draft as it was goes into its history.
 
 use super::files::{
-    RECORD_PATH, Record, SOLUTION_PATH, TABLES_PATH, all_files, is_made, text_paths,
+    RECORD_PATH, Record, SOLUTION_PATH, TABLES_PATH, all_files, is_made, text_for, text_paths,
 };
 use super::shelf;
 use super::text::LessonText;
+use crate::message::Language;
 use crate::protocol::{Answer, EXERCISE_PATH, Files, text_language};
 use crate::stored;
 use crate::workbench::review::Work;
@@ -58,7 +59,7 @@ pub fn take_in(
     );
     files.insert(EXERCISE_PATH.to_owned(), exercise_file.to_owned());
 
-    let name = name.unwrap_or_else(|| shelf::free_name(&title_of(&fresh), storage));
+    let name = name.unwrap_or_else(|| shelf::free_name(&title_of(&fresh, Language::En), storage));
     let mut made = earlier;
     made.extend(fresh);
     let record = Record {
@@ -98,8 +99,8 @@ fn merge(path: &str, own: Option<&String>, earlier: Option<&String>, fresh: &str
     }
 }
 
-pub fn title_of(files: &Files) -> String {
-    let text = files.iter().find(|(path, _)| text_language(path).is_some());
-    text.map(|(_, text)| LessonText::read(text).title)
+pub fn title_of(files: &Files, language: Language) -> String {
+    text_for(language, files.keys())
+        .map(|path| LessonText::read(&files[path]).title)
         .unwrap_or_default()
 }

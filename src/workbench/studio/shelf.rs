@@ -8,10 +8,11 @@ use super::files::{PATHS, RECORD_PATH, Record, TABLES_PATH, bundle_of, is_made, 
 use super::images::store;
 use super::remake::title_of;
 use crate::dialect::Dialect;
+use crate::message::{Language, Message};
 use crate::protocol::{Answer, Bundle, Files, is_image, plain_files};
-use crate::stored;
 use crate::workbench::review::Work;
 use crate::workbench::{Cause, Storage};
+use crate::{msg, stored};
 
 const OWNER_PREFIX: &str = ":studio/";
 /// The id of the exercise that was last on show.
@@ -26,6 +27,24 @@ pub struct Entry {
     /// There is none until it is made.
     pub name: Option<String>,
     pub title: String,
+    has_solution: bool,
+}
+
+impl Entry {
+    /// What tells it from the others of its name, as when a folder and its site were both opened.
+    pub fn distinction(&self, all: &[Self]) -> Option<Message> {
+        self.name.as_ref()?;
+        let namesakes = || all.iter().filter(|other| other.name == self.name);
+        let earlier = namesakes().filter(|other| other.id < self.id).count();
+
+        if !self.has_solution && namesakes().any(|other| other.has_solution) {
+            Some(msg!("studio-without-solution"))
+        } else if earlier > 0 {
+            Some(msg!("studio-copy", number = earlier + 1))
+        } else {
+            None
+        }
+    }
 }
 
 /// The oldest first.
@@ -36,18 +55,22 @@ pub fn ids(storage: &Storage) -> Vec<String> {
     ids.map(str::to_owned).collect()
 }
 
-pub fn entry(work: &Work) -> Entry {
+pub fn entry(work: &Work, language: Language) -> Entry {
+    let files = lesson_files(work);
     Entry {
         id: id_of(work).to_owned(),
         name: Record::of(work).name,
-        title: title_of(&lesson_files(work)),
+        title: title_of(&files, language),
+        has_solution: files.keys().any(|path| path.starts_with("solution")),
     }
 }
 
 /// All but the one on show, which the storage may not have yet.
-pub fn other_entries(shown: &str, storage: &Storage) -> Vec<Entry> {
+pub fn other_entries(shown: &str, language: Language, storage: &Storage) -> Vec<Entry> {
     let others = ids(storage).into_iter().filter(|id| id != shown);
-    others.map(|id| entry(&read(&id, storage))).collect()
+    others
+        .map(|id| entry(&read(&id, storage), language))
+        .collect()
 }
 
 pub fn id_of(work: &Work) -> &str {
@@ -160,7 +183,7 @@ pub fn free_name(title: &str, storage: &Storage) -> String {
         words.join("-")
     };
 
-    let taken: Vec<String> = other_entries("", storage)
+    let taken: Vec<String> = other_entries("", Language::En, storage)
         .into_iter()
         .filter_map(|it| it.name)
         .collect();

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::browser::{FakeBrowser, serve_in};
 use crate::course::Course;
 use crate::dialect::Dialect;
+use crate::message::Language;
+use crate::msg;
 use crate::protocol::{
     Bundle, EXERCISE_PATH, ExerciseEdit, ExerciseOutline, RuleSwitch, Verification, VerifyLesson,
 };
@@ -376,6 +378,69 @@ fn a_tab_that_has_not_seen_the_others_text_keeps_it_among_the_earlier_drafts() {
             .any(|it| format!("{:?}", it.answer).contains("-- first"))
     );
     assert_eq!(Teacher::new(&browser).file("solution.sql"), "-- second");
+}
+
+#[test]
+fn a_hint_that_was_never_written_is_not_published() {
+    let mut teacher = Teacher::with_lesson("type2-load", &FakeBrowser::default());
+    let hints = |teacher: &Teacher| {
+        let page = teacher.studio.bundle(teacher.work()).page(Language::En);
+        page.unwrap().hints
+    };
+    let written = hints(&teacher);
+
+    let mut text = teacher.text();
+    text.add(PartKind::Hint);
+    teacher.type_file("en.md", text.write());
+    assert_eq!(teacher.text(), text);
+    assert_eq!(hints(&teacher), written);
+}
+
+#[test]
+fn the_text_on_show_and_in_the_list_is_in_the_language_of_the_interface() {
+    let mut teacher = Teacher::with_lesson("type2-load", &FakeBrowser::default());
+    teacher.type_file("de.md", "# Kunden".to_owned());
+
+    for (language, path) in [(Language::En, "en.md"), (Language::Fr, "fr.md")] {
+        let shown = Studio::new(language).text_path(teacher.work());
+        assert_eq!(shown.as_deref(), Some(path));
+        let title = LessonText::read(&teacher.file(path)).title;
+        assert_eq!(shelf::entry(teacher.work(), language).title, title);
+    }
+}
+
+#[test]
+fn exercises_with_one_name_are_told_apart() {
+    let storage = FakeBrowser::default().storage();
+    let whole = built_in("type2-load");
+    let mut edited = whole.clone();
+    edited
+        .files
+        .insert("starter.sql".to_owned(), "--".to_owned());
+    let mut hidden = whole.clone();
+    hidden.files.retain(|path, _| !path.starts_with("solution"));
+    for lesson in [whole, edited, hidden, built_in("current-rows")] {
+        shelf::add(&lesson, &storage);
+    }
+
+    let all = shelf::other_entries("", Language::En, &storage);
+    let distinctions: Vec<_> = all.iter().map(|entry| entry.distinction(&all)).collect();
+    let copy = msg!("studio-copy", number = 2_usize);
+    let unsolved = msg!("studio-without-solution");
+    assert_eq!(distinctions, [None, Some(copy), Some(unsolved), None]);
+}
+
+#[test]
+fn a_rule_that_the_tables_rule_out_can_be_switched_off_again() {
+    let mut teacher = Teacher::new(&FakeBrowser::default());
+    teacher.type_sql(&TABLES.replacen("NOT NULL", "PRIMARY KEY", 1), SOLUTION);
+    teacher.make();
+
+    for is_on in [true, false] {
+        teacher.edit(ExerciseEdit::Switch(RuleSwitch::Duplicates, is_on));
+        assert_eq!(teacher.exercise().switches[&RuleSwitch::Duplicates], is_on);
+    }
+    assert!(teacher.studio.problem().is_none());
 }
 
 #[test]

@@ -40,6 +40,7 @@ pub fn ClassPage() -> impl IntoView {
     let has_files = class.select(|classroom| !classroom.files().is_empty());
     let shows_names =
         class.select(|classroom| !classroom.hides_names || classroom.files().is_empty());
+    let has_grades = class.select(|classroom| !classroom.awaits_lessons());
 
     view! {
         <div
@@ -60,12 +61,14 @@ pub fn ClassPage() -> impl IntoView {
             </section>
             <Progress />
             <Show when=move || has_files.get()>
-                <Actions />
-                <Show when=move || shows_names.get()>
-                    <Notes />
-                    <GradeTable />
+                <Show when=move || has_grades.get() fallback=Notes>
+                    <Actions />
+                    <Show when=move || shows_names.get()>
+                        <Notes />
+                        <GradeTable />
+                    </Show>
+                    <Mistakes />
                 </Show>
-                <Mistakes />
             </Show>
             <AnswerDialog />
         </div>
@@ -78,6 +81,7 @@ fn Progress() -> impl IntoView {
     let class = use_class();
     let env = class.env;
     let status = class.select(Classroom::status);
+    let awaits_lessons = class.select(Classroom::awaits_lessons);
 
     // A screen reader hears of each stage, and not of each answer.
     let stage = Memo::new(move |_| match status.get() {
@@ -86,6 +90,7 @@ fn Progress() -> impl IntoView {
         Status::Grading { .. } => ("working", env.t("class-grading")),
         Status::Stopped => ("stopped", env.t("class-stopped")),
         Status::Failed(why) => ("failed", why),
+        Status::Done if awaits_lessons.get() => ("done", env.t("class-awaits-lessons")),
         Status::Done => {
             let count = class.gradebook.get().map_or(0, |book| book.learners.len());
             ("done", env.say(&msg!("class-done", count = count)))

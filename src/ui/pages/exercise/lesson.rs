@@ -66,7 +66,9 @@ pub fn Lesson(
             </div>
             {lesson}
             <section class="task">
-                <Heading level=2 text=env.t("task") />
+                <div lang=env.language().code() dir="ltr">
+                    <Heading level=2 text=env.t("task") />
+                </div>
                 <Prose html=page.statement />
             </section>
             {help_before}
@@ -114,9 +116,11 @@ fn SolutionOnRequest(
     };
 
     view! {
-        <Show when=move || is_shown.get() fallback=reveal_button>
-            <Solution answer=answer.clone() />
-        </Show>
+        <div lang=env.language().code() dir="ltr">
+            <Show when=move || is_shown.get() fallback=reveal_button>
+                <Solution answer=answer.clone() />
+            </Show>
+        </div>
     }
 }
 

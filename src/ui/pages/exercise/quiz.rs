@@ -80,7 +80,8 @@ fn QuestionBox(
     /// Its prompt and its choices.
     question: Question,
 ) -> impl IntoView {
-    let legend = use_env().say(&msg!("question", number = index + 1));
+    let env = use_env();
+    let legend = env.say(&msg!("question", number = index + 1));
 
     let mut choices = Vec::new();
     for (choice_index, choice) in question.choices.into_iter().enumerate() {
@@ -93,7 +94,9 @@ fn QuestionBox(
 
     view! {
         <fieldset class="question">
-            <legend>{legend}</legend>
+            <legend lang=env.language().code() dir="ltr">
+                {legend}
+            </legend>
             <Prose html=question.prompt />
             {choices}
         </fieldset>
@@ -134,7 +137,9 @@ fn ChoiceWithReason(
         </label>
         <Show when=move || quiz.read().is_explained(pick)>
             <div class=class>
-                <strong>{headline.clone()}</strong>
+                <strong lang=env.language().code() dir="ltr">
+                    {headline.clone()}
+                </strong>
                 <Prose html=choice.reason.clone() />
             </div>
         </Show>

@@ -41,6 +41,7 @@ pub fn Editors() -> impl IntoView {
 
     view! {
         <div class="editor-panel">
+            <DialectChoice />
             <div class="scripts">
                 <ScriptEditor script=Script::Tables />
                 <ScriptEditor script=Script::Load />
@@ -144,11 +145,9 @@ fn shown_in_editor(form: &ReviewForm, script: Script) -> (OpenFile, Dialect) {
     (file, dialect)
 }
 
+/// It comes before the editors, since SQL that is read in the wrong dialect looks like wrong SQL.
 #[component]
-fn Toolbar(
-    /// Whether there is something to stop.
-    is_busy: Memo<bool>,
-) -> impl IntoView {
+fn DialectChoice() -> impl IntoView {
     let state = use_review();
     let env = state.env;
 
@@ -158,6 +157,28 @@ fn Toolbar(
             state.update_work(|work, storage| work.set_dialect(dialect, storage));
         }
     };
+
+    view! {
+        <label class="row dialect-choice">
+            {env.t("dialect")}
+            <Select
+                label=env.t("dialect")
+                name="dialect"
+                options=dialect_options()
+                value=dialect
+                on_pick=set_dialect
+            />
+        </label>
+    }
+}
+
+#[component]
+fn Toolbar(
+    /// Whether there is something to stop.
+    is_busy: Memo<bool>,
+) -> impl IntoView {
+    let state = use_review();
+    let env = state.env;
 
     view! {
         <div class="toolbar">
@@ -170,14 +191,6 @@ fn Toolbar(
                 {state.t("review-run")}
             </button>
             <Button label=env.t("stop") enabled=is_busy on_click=move || env.host().stop() />
-            <span class="grow"></span>
-            <Select
-                label=env.t("dialect")
-                name="dialect"
-                options=dialect_options()
-                value=dialect
-                on_pick=set_dialect
-            />
         </div>
     }
 }

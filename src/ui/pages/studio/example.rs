@@ -3,7 +3,7 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use super::fields::{Refusal, hand_focus_to};
+use super::fields::{NewField, Refusal, focus_when_new, hand_focus_to};
 use super::files::FileEditor;
 use super::state::{StudioState, use_studio};
 use crate::msg;
@@ -63,6 +63,12 @@ pub fn ExampleDays() -> impl IntoView {
     let has_no_form = move || outline.read().is_none() && !is_in_script.get();
     let has_days = move || outline.read().is_some() && !is_in_script.get();
 
+    let add_day = move |_| {
+        let field = NewField::Day(day_count.get_untracked());
+        state.edit(ExerciseEdit::AddDay);
+        state.new_field.set(Some(field));
+    };
+
     view! {
         <Show when=has_no_form>
             <p>{env.t("studio-no-form")}</p>
@@ -76,11 +82,7 @@ pub fn ExampleDays() -> impl IntoView {
                 <DayCard editing index />
             </For>
             <div class="row">
-                <button
-                    type="button"
-                    node_ref=editing.add_day_button
-                    on:click=move |_| state.edit(ExerciseEdit::AddDay)
-                >
+                <button type="button" node_ref=editing.add_day_button on:click=add_day>
                     {env.t("studio-add-day")}
                 </button>
             </div>
@@ -107,6 +109,9 @@ fn DayCard(
     let set_at = move |event: web_sys::Event| {
         editing.change_day(index, |day| day.at = event_target_value(&event));
     };
+    let at_input = NodeRef::<html::Input>::new();
+    focus_when_new(NewField::Day(index), move || at_input.get().map(Into::into));
+
     let can_be_past = editing.select(|exercise| !exercise.has_own_tables);
     let is_past = editing.select(move |it| it.days.get(index).is_some_and(|day| day.is_past));
     let set_past = move |is_past: bool| editing.change_day(index, |day| day.is_past = is_past);
@@ -134,7 +139,12 @@ fn DayCard(
         <div class="studio-card" role="group" aria-label=title.clone()>
             <div class="row">
                 <h3>{title.clone()}</h3>
-                <input aria-label=env.t("studio-day-time") prop:value=at on:input=set_at />
+                <input
+                    node_ref=at_input
+                    aria-label=env.t("studio-day-time")
+                    prop:value=at
+                    on:input=set_at
+                />
                 <Show when=move || can_be_past.get()>
                     <Checkbox label=env.t("studio-day-past") is_on=is_past.into() on_set=set_past />
                 </Show>
@@ -197,6 +207,12 @@ fn TableRows(
         }
     };
 
+    let add_row = move |_| {
+        let field = NewField::Row(place, row_count.get_untracked());
+        editing.edit(|exercise| place.add_row(exercise));
+        editing.state.new_field.set(Some(field));
+    };
+
     let is_repeated = editing.select(move |exercise| place.is_repeated(exercise));
     let note = move || is_repeated.get().then(|| env.t("studio-rows-repeated"));
 
@@ -214,12 +230,7 @@ fn TableRows(
         </div>
         <Refusal refusal />
         <div class="row">
-            <button
-                type="button"
-                class="small"
-                node_ref=add_button
-                on:click=move |_| editing.edit(|exercise| place.add_row(exercise))
-            >
+            <button type="button" class="small" node_ref=add_button on:click=add_row>
                 {env.t("studio-add-row")}
             </button>
             <span class="muted">{note}</span>
@@ -284,8 +295,14 @@ fn Cell(
         }
     });
 
-    // While it is typed in, the field keeps a space at its end, and the word NULL.
     let input = NodeRef::<html::Input>::new();
+    if position == 0 {
+        focus_when_new(NewField::Row(place, row), move || {
+            input.get().map(Into::into)
+        });
+    }
+
+    // While it is typed in, the field keeps a space at its end, and the word NULL.
     let column = StoredValue::new(column);
     let spelled = move |typed: &str| rows::spelled(typed, &column.read_value());
     let value = move || {

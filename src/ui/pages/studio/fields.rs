@@ -2,10 +2,41 @@
 
 use leptos::html;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, HtmlInputElement};
 
+use super::state::use_studio;
 use crate::message::Message;
 use crate::ui::browser::use_env;
 use crate::ui::parts::Alert;
+use crate::workbench::studio::rows::Place;
+use crate::workbench::studio::text::PartKind;
+
+/// The field where the teacher types next, after adding something.
+#[derive(Clone, Copy, PartialEq)]
+pub enum NewField {
+    Title,
+    Part(usize, PartKind),
+    Day(usize),
+    Row(Place, usize),
+}
+
+/// Has a field take the focus once it is both wanted and drawn, which may be after the engine's
+/// reply. A value that was made up for it is selected, so that typing replaces it.
+pub fn focus_when_new(own: NewField, element: impl Fn() -> Option<HtmlElement> + 'static) {
+    let wanted = use_studio().new_field;
+    Effect::new(move || {
+        if wanted.get() == Some(own)
+            && let Some(element) = element()
+        {
+            wanted.set(None);
+            element.focus().ok();
+            if let Some(input) = element.dyn_ref::<HtmlInputElement>() {
+                input.select();
+            }
+        }
+    });
+}
 
 /// A field with a button, for something that is typed and then added.
 #[component]

@@ -27,7 +27,7 @@ enum Drawer {
 pub fn Shelf() -> impl IntoView {
     let state = use_studio();
     let env = state.env;
-    let shown = state.select(|_, work| shelf::entry(work));
+    let shown = Memo::new(move |_| state.read(|_, work| shelf::entry(work, env.language())));
     let shown_id = state.select(|_, work| shelf::id_of(work).to_owned());
 
     let drawer = RwSignal::new(None);
@@ -39,13 +39,17 @@ pub fn Shelf() -> impl IntoView {
 
     let others = Memo::new(move |_| {
         env.storage_changed.track();
-        shelf::other_entries(&shown_id.read(), &env.storage())
+        shelf::other_entries(&shown_id.read(), env.language(), &env.storage())
     });
-    let list = move || {
+    let entries = move || {
         let mut entries = others.get();
         entries.push(shown.get());
         entries.sort_by(|a, b| a.id.cmp(&b.id));
-        let option = |entry: &Entry| SelectOption::new(&entry.id, caption(env, entry));
+        entries
+    };
+    let list = move || {
+        let entries = entries();
+        let option = |entry: &Entry| SelectOption::new(&entry.id, caption(env, entry, &entries));
         let options = entries.iter().map(option).collect();
         let open = move |id: String| state.open(&id);
         view! {
@@ -87,7 +91,7 @@ pub fn Shelf() -> impl IntoView {
         close();
     };
     let question = move || {
-        let name = caption(env, &shown.read());
+        let name = caption(env, &shown.get(), &entries());
         view! {
             <Notice text=env.say(&msg!("studio-delete-question", name = name))>
                 <Button label=env.t("studio-delete-yes") class="small" on_click=delete />
@@ -114,14 +118,18 @@ pub fn Shelf() -> impl IntoView {
     }
 }
 
-fn caption(env: Env, entry: &Entry) -> String {
-    match &entry.name {
+fn caption(env: Env, entry: &Entry, all: &[Entry]) -> String {
+    let caption = match &entry.name {
         Some(name) if entry.title.trim().is_empty() => name.clone(),
         Some(name) => format!("{} ({name})", entry.title),
         None => {
             let time = env.format_time(entry.id.parse().unwrap_or_default());
             env.say(&msg!("studio-unmade", time = time))
         }
+    };
+    match entry.distinction(all) {
+        Some(distinction) => format!("{caption}, {}", env.say(&distinction)),
+        None => caption,
     }
 }
 

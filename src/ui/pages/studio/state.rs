@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
 
+use super::fields::NewField;
 use super::steps::Step;
 use crate::protocol::{ExerciseEdit, ExerciseOutline, Outline, VerifyLesson};
 use crate::ui::browser::engine::{self, Attached};
@@ -26,6 +27,8 @@ pub struct StudioState {
     pub open_file: RwSignal<(String, Option<u32>)>,
     /// Fires when a step is entered by a control that is then out of sight.
     pub step_needs_focus: Trigger,
+    /// The field that is about to get the focus.
+    pub new_field: RwSignal<Option<NewField>>,
 }
 
 pub fn use_studio() -> StudioState {
@@ -59,10 +62,11 @@ impl StudioState {
         let state = Self {
             env,
             form: RwSignal::new(ReviewForm::new(work)),
-            studio: RwSignal::default(),
+            studio: RwSignal::new(Studio::new(env.language())),
             view: view.into(),
             open_file: RwSignal::default(),
             step_needs_focus: Trigger::new(),
+            new_field: RwSignal::new(None),
         };
         state.follow_other_tabs();
         state.keep_outlined();
@@ -150,7 +154,8 @@ impl StudioState {
             step: Some(first_step(&work)),
         });
         self.form.set(ReviewForm::new(work));
-        self.studio.set(Studio::default());
+        self.studio.set(Studio::new(self.env.language()));
+        self.new_field.set(None);
         self.open_file.set(Default::default());
         self.env.storage_changed.notify();
     }

@@ -4,7 +4,7 @@
 use leptos::html;
 use leptos::prelude::*;
 
-use super::fields::{AddField, Refusal, hand_focus_to};
+use super::fields::{AddField, NewField, Refusal, focus_when_new, hand_focus_to};
 use super::images::ImageList;
 use super::state::{StudioState, use_studio};
 use crate::msg;
@@ -83,11 +83,12 @@ pub fn Texts() -> impl IntoView {
         <div class="studio-columns">
             <div class="studio-fields">
                 <Name />
+                <TextChoice writing />
                 <Show when=move || writing.path.read().is_some()>
                     <Parts writing />
                 </Show>
                 <ImageList on_insert=insert />
-                <Languages writing />
+                <NewLanguage writing />
             </div>
             <Preview />
         </div>
@@ -119,7 +120,7 @@ fn Name() -> impl IntoView {
 
     let is_shared = Memo::new(move |_| {
         env.storage_changed.track();
-        let others = shelf::other_entries(&id.read(), &env.storage());
+        let others = shelf::other_entries(&id.read(), env.language(), &env.storage());
         others
             .iter()
             .any(|other| other.name.as_ref() == Some(&name.read()))
@@ -149,6 +150,9 @@ fn Parts(
     let set_title = move |event: web_sys::Event| {
         writing.change(|text| text.title = event_target_value(&event));
     };
+    let title_input = NodeRef::<html::Input>::new();
+    focus_when_new(NewField::Title, move || title_input.get().map(Into::into));
+
     let kinds = Memo::new(move |_| {
         let kinds: Vec<PartKind> = text.read().parts.iter().map(|part| part.kind).collect();
         kinds.into_iter().enumerate().collect::<Vec<_>>()
@@ -156,14 +160,12 @@ fn Parts(
 
     let add = move |kind: PartKind| {
         writing.change(|text| {
-            text.add(kind);
+            let field = NewField::Part(text.add(kind), kind);
+            writing.state.new_field.set(Some(field));
         });
     };
     let add_if_missing = move |label: String, kind: PartKind| {
-        let on_click = move || {
-            add(kind);
-            hand_focus_to(writing.add_hint_button);
-        };
+        let on_click = move || add(kind);
         view! {
             <Show when=move || !text.read().has(kind)>
                 <Button label=label.clone() class="small" on_click />
@@ -174,7 +176,7 @@ fn Parts(
     view! {
         <label class="field">
             <span>{env.t("studio-title")}</span>
-            <input dir="auto" prop:value=title on:input=set_title />
+            <input node_ref=title_input dir="auto" prop:value=title on:input=set_title />
         </label>
         <For each=move || kinds.get() key=|part| *part let:part>
             <PartField writing position=part.0 kind=part.1 />
@@ -230,6 +232,11 @@ fn PartField(
         });
     };
 
+    let area = NodeRef::<html::Textarea>::new();
+    focus_when_new(NewField::Part(position, kind), move || {
+        area.get().map(Into::into)
+    });
+
     let remove_button = (kind == PartKind::Hint).then(|| {
         view! {
             <button
@@ -250,6 +257,7 @@ fn PartField(
             <label class="field">
                 <span>{label}</span>
                 <textarea
+                    node_ref=area
                     lang=move || writing.language().map(|(tag, _)| tag)
                     dir=move || writing.language().map(|(_, direction)| direction)
                     prop:value=markdown
@@ -263,9 +271,9 @@ fn PartField(
     }
 }
 
-/// Chooses the text to edit, and adds and removes one.
+/// Among several texts, chooses the one that is edited, previewed and tried, and removes it.
 #[component]
-fn Languages(
+fn TextChoice(
     /// The text on show.
     writing: Writing,
 ) -> impl IntoView {
@@ -285,30 +293,45 @@ fn Languages(
             view! { <Select label=env.t("studio-text-language") name="text" options value on_pick=choose /> },
         )
     };
-    let add = Callback::new(move |typed: String| {
-        let from = path.get_untracked();
-        let added =
-            state.update(|_, work, storage| add_language(work, &typed, from.as_deref(), storage));
-        added.map(choose)
-    });
     let has_several = Memo::new(move |_| paths.read().len() > 1);
     let remove = move || {
         if let Some(path) = path.get_untracked() {
             state.update(|_, work, storage| remove_file(work, &path, storage));
         }
+        state.step_needs_focus.notify();
     };
 
     view! {
+        <Show when=move || has_several.get()>
+            <div class="row">
+                <span aria-hidden="true">{env.t("studio-text-language")}</span>
+                {list}
+                <Button label=env.t("studio-remove-text") class="small quiet" on_click=remove />
+            </div>
+        </Show>
+    }
+}
+
+/// Starts a translation.
+#[component]
+fn NewLanguage(
+    /// The text that it is a copy of.
+    writing: Writing,
+) -> impl IntoView {
+    let Writing { state, path, .. } = writing;
+    let env = state.env;
+    let add = Callback::new(move |typed: String| {
+        let from = path.get_untracked();
+        state.update(|studio, work, storage| {
+            let added = add_language(work, &typed, from.as_deref(), storage);
+            added.map(|path| studio.choose_text(path))
+        })?;
+        state.new_field.set(Some(NewField::Title));
+        Ok(())
+    });
+
+    view! {
         <h3>{env.t("studio-languages")}</h3>
-        <div class="row">
-            {list}
-            <Button
-                label=env.t("studio-remove-text")
-                class="small quiet"
-                enabled=has_several
-                on_click=remove
-            />
-        </div>
         <AddField
             label=env.t("studio-language-code")
             placeholder="de, pt-BR"
@@ -338,7 +361,9 @@ fn Preview() -> impl IntoView {
         parts.retain(|(_, html)| !html.is_empty());
         let parts = parts.into_iter().map(|(heading, html)| {
             view! {
-                <h3>{heading}</h3>
+                <h3 lang=env.language().code() dir="ltr">
+                    {heading}
+                </h3>
                 <Prose html />
             }
         });

@@ -37,6 +37,7 @@ class-opening = Opening the files…
 class-grading = Checking the answers…
 class-stopped = Stopped. The gradebook is not complete.
 class-go-on = Go on
+class-awaits-lessons = Nothing is graded yet: these answers are to exercises that this page does not have. Open your lessons above.
 class-done = Done. Learners: { $count }.
 class-hide-names = Hide names and grades, to show the mistakes in class
 class-names-hidden = An example is shown as it was written, with any name in its comments.

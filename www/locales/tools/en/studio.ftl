@@ -5,6 +5,8 @@ studio-pitch = Paste your tables and a solution, and get an exercise that checks
 ## The list of exercises
 studio-exercises = Your exercises
 studio-unmade = New exercise, { $time }
+studio-without-solution = without its solution
+studio-copy = copy { $number }
 studio-new = New
 studio-open = Open…
 studio-delete = Delete…

@@ -37,6 +37,7 @@ class-opening = Ouverture des fichiers…
 class-grading = Vérification des réponses…
 class-stopped = Arrêté. Le carnet de notes est incomplet.
 class-go-on = Reprendre
+class-awaits-lessons = Rien n’est encore noté : ces réponses portent sur des exercices que cette page n’a pas. Ouvrez vos leçons ci-dessus.
 class-done = Terminé. Élèves : { $count }.
 class-hide-names = Masquer les noms et les notes, pour montrer les erreurs en classe
 class-names-hidden = Un exemple s’affiche tel qu’il a été écrit, y compris un éventuel nom dans ses commentaires.

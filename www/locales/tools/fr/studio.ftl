@@ -5,6 +5,8 @@ studio-pitch = Collez vos tables et une solution : vous obtenez un exercice qui 
 ## The list of exercises
 studio-exercises = Vos exercices
 studio-unmade = Nouvel exercice, { $time }
+studio-without-solution = sans sa solution
+studio-copy = copie { $number }
 studio-new = Nouveau
 studio-open = Ouvrir…
 studio-delete = Supprimer…

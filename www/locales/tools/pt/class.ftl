@@ -37,6 +37,7 @@ class-opening = Abrindo os arquivos…
 class-grading = Verificando as respostas…
 class-stopped = Interrompido. O boletim não está completo.
 class-go-on = Continuar
+class-awaits-lessons = Nada foi corrigido ainda: estas respostas são de exercícios que esta página não tem. Abra suas lições acima.
 class-done = Pronto. Alunos: { $count }.
 class-hide-names = Ocultar nomes e notas, para mostrar os erros em aula
 class-names-hidden = Um exemplo aparece como foi escrito, inclusive com algum nome nos comentários.

@@ -5,6 +5,8 @@ studio-pitch = Cole suas tabelas e uma solução, e receba um exercício que ver
 ## The list of exercises
 studio-exercises = Seus exercícios
 studio-unmade = Novo exercício, { $time }
+studio-without-solution = sem a solução
+studio-copy = cópia { $number }
 studio-new = Novo
 studio-open = Abrir…
 studio-delete = Excluir…

@@ -5,6 +5,8 @@ studio-pitch = Вставьте таблицы и решение — и полу
 ## The list of exercises
 studio-exercises = Ваши упражнения
 studio-unmade = Новое упражнение, { $time }
+studio-without-solution = без решения
+studio-copy = копия { $number }
 studio-new = Новое
 studio-open = Открыть…
 studio-delete = Удалить…
