@@ -31,8 +31,9 @@ pub fn focus_when_new(own: NewField, element: impl Fn() -> Option<HtmlElement> +
         {
             wanted.set(None);
             element.focus().ok();
-            if let Some(input) = element.dyn_ref::<HtmlInputElement>() {
-                input.select();
+            if let Ok(input) = element.dyn_into::<HtmlInputElement>() {
+                // Leptos sets a field's value in a microtask, which would undo the selection.
+                queue_microtask(move || input.select());
             }
         }
     });
