@@ -131,7 +131,7 @@ impl Progress {
 /// Lets a gradebook tell two lessons with one id apart, and two learners with one name.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Begun {
-    /// Of the lesson, as it was when the learner last worked on it.
+    /// Of the lesson, as it was when the learner last edited or checked their answer.
     pub edition: String,
     /// When they first did, in milliseconds since 1970.
     pub at: u64,
@@ -144,6 +144,9 @@ pub struct Passed {
     pub answer: Answer,
     /// Whether the solution had been seen by then.
     pub way: Solved,
+    /// Of the lesson that it passed, if that had one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edition: Option<String>,
 }
 
 impl Passed {

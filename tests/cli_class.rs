@@ -1,12 +1,15 @@
 //! `scd grade`: who gets a row, what gets a column, and that nothing is left out in silence. The
-//! scores themselves are in `answers.rs`.
+//! scores themselves are in `credit.rs`.
 
 mod common;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use common::Folder;
+use scd_playground::course::are_of_one_exercise;
 use scd_playground::pack;
+use scd_playground::protocol::Bundle;
 use scd_playground::stored::encode;
 use serde_json::{Value, json};
 
@@ -163,9 +166,110 @@ fn work_on_another_exercise_is_named_and_not_graded() {
 }
 
 #[test]
+fn work_from_before_a_correction_is_regraded_with_a_note() {
+    let mut given = own_lesson("marc-type1", &common::path("lessons/marc-type1"));
+    let now = given.edition();
+    let rules = given.files.get_mut("exercise.toml").unwrap();
+    *rules = format!("case_sensitive = false\n{rules}");
+    let before = given.edition();
+
+    let work = |sql: &str, checked_on: &str, passed_on: &str| {
+        json!({
+            DRAFT: sql,
+            "begun/marc-type1": { "edition": checked_on, "at": 1 },
+            "passed/marc-type1/postgres": { "answer": sql, "way": "alone", "edition": passed_on },
+        })
+    };
+    let book = grade(&[
+        ("class/a.json", &named("Ada", work(RIGHT, &before, &before))),
+        (
+            "class/b.json",
+            &named("Bo", work(HALF_RIGHT, &before, &before)),
+        ),
+        (
+            "class/c.json",
+            &named("Cy", work(HALF_RIGHT, &now, &before)),
+        ),
+        ("class/d.json", &named("Di", work(RIGHT, &now, &now))),
+    ]);
+    assert_eq!(book.status, 0);
+    assert_eq!(
+        book.verdicts(),
+        ["Ada pass", "Bo fail", "Cy fail", "Di pass"]
+    );
+    assert_eq!(
+        book.notes(),
+        [
+            "class/a.json regraded",
+            "class/b.json regraded",
+            "class/c.json regraded"
+        ]
+    );
+    let tells_of_pass = |note: usize| {
+        let message = book.json["notes"][note]["message"].as_str().unwrap();
+        message.contains("passed another edition")
+    };
+    assert_eq!([0, 1, 2].map(tells_of_pass), [false, true, true]);
+}
+
+#[test]
+fn a_comment_makes_no_edition_and_only_other_names_make_another_exercise() {
+    for id in ["items", "star-revenue"] {
+        let lesson = own_lesson(
+            id,
+            &common::path("tests/data/formats/own-tables-1").join(id),
+        );
+        let first = lesson.edition();
+
+        let mut reworded = lesson.clone();
+        for file in ["tables.sql", "solution.sql"] {
+            let sql = reworded.files.get_mut(file).unwrap();
+            *sql = format!(
+                "-- Ann's note\n{}\n/* The end. */",
+                sql.replace('\n', "\r\n  ")
+            );
+        }
+        assert_eq!(reworded.edition(), first, "{id}");
+
+        let with_table = |columns: &str| {
+            let mut lesson = lesson.clone();
+            *lesson.files.get_mut("tables.sql").unwrap() +=
+                &format!("\nCREATE TABLE log ({columns});");
+            lesson.edition()
+        };
+        let [narrow, wide, renamed] =
+            ["a VARCHAR(5)", "a VARCHAR(9)", "b VARCHAR(5)"].map(with_table);
+        assert!(
+            narrow != wide && are_of_one_exercise(&narrow, &wide),
+            "{id}"
+        );
+        assert!(!are_of_one_exercise(&narrow, &renamed), "{id}");
+    }
+}
+
+#[test]
+fn only_a_short_example_of_a_mistake_is_printed() {
+    let long = "SELECT 'long';\n".repeat(30);
+    let folder = Folder::new(&[
+        ("class/a.json", &named("Ada", json!({ DRAFT: HALF_RIGHT }))),
+        (
+            "class/b.json",
+            &named("Bo", json!({ DRAFT: long + "SELECT nothing" })),
+        ),
+    ]);
+    let text = folder.scd("grade class", "").stdout;
+    assert!(
+        text.contains(HALF_RIGHT) && text.contains("31 lines"),
+        "{text}"
+    );
+    assert!(!text.contains("'long'"), "{text}");
+}
+
+#[test]
 fn an_export_of_this_release_is_still_graded() {
     let book = grade(&[("class/a.json", &common::data("formats/export-1-begun.json"))]);
     assert_eq!(book.verdicts(), ["Ada Lovelace pass"]);
+    assert!(book.notes().is_empty(), "{:?}", book.notes());
 }
 
 #[test]
@@ -394,6 +498,18 @@ fn a_check_of_an_export_names_its_dialects_and_forgives_no_attempt() {
     ] {
         assert!(output.stdout.contains(line), "{}", output.stdout);
     }
+}
+
+/// Without its subfolders.
+fn own_lesson(id: &str, folder: &Path) -> Bundle {
+    let mut files = BTreeMap::new();
+    for entry in folder.read_dir().unwrap().map(Result::unwrap) {
+        if let Ok(text) = std::fs::read_to_string(entry.path()) {
+            files.insert(entry.file_name().into_string().unwrap(), text);
+        }
+    }
+    let id = id.to_owned();
+    Bundle { id, files }
 }
 
 fn named(name: &str, entries: Value) -> String {

@@ -236,7 +236,7 @@ export type ClassNote = { file: string, kind: ClassNoteKind, message: string, };
 /**
  * From the gravest.
  */
-export type ClassNoteKind = "unreadable" | "other-edition" | "unknown-exercise" | "skipped" | "learners";
+export type ClassNoteKind = "unreadable" | "other-edition" | "unknown-exercise" | "skipped" | "regraded" | "learners";
 
 export type Cleaning = "trim" | "upper" | "lower" | "empty-to-null";
 

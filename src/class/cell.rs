@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::lessons::GivenLesson;
 use super::parcel::{Content, Work};
-use crate::course::{Answer, Lesson};
+use crate::course::{Answer, Lesson, are_of_one_exercise};
 use crate::dialect::Dialect;
 use crate::message::{Message, Phrases};
 use crate::msg;
@@ -74,11 +74,43 @@ impl<'a> Cells<'a> {
                 }
             }
         }
+
+        self.note_regrading(given, work, cell);
         best
     }
 
+    /// Says so if the answer that counts was written for another edition, or if a pass on another
+    /// is now worth less.
+    fn note_regrading(&mut self, given: &GivenLesson, work: &[(&str, &Work)], cell: &GradeCell) {
+        let Some(counted) = cell.attempts.first() else {
+            return;
+        };
+        let AnswerToGrade {
+            dialect, answer, ..
+        } = &self.answers[counted.answer];
+        let counted = Content::Answer(*dialect, answer.clone());
+
+        let (current, others): (Vec<_>, Vec<_>) = work.iter().copied().partition(|(_, work)| {
+            let edition = work.edition.as_ref();
+            edition.is_none_or(|edition| *edition == given.edition)
+        });
+        let is_counted = |(_, work): &&(&str, &Work)| work.content == counted;
+        let is_wrong = matches!(cell.standing, Standing::Fail | Standing::Error);
+
+        if is_wrong && let Some((file, work)) = others.iter().find(|(_, work)| work.has_passed) {
+            let why = msg!("class-passed-other-edition", exercise = &work.lesson);
+            self.note(file, ClassNoteKind::Regraded, &why);
+        } else if !current.iter().any(|work| is_counted(&work))
+            && let Some((file, work)) = others.iter().find(is_counted)
+        {
+            let why = msg!("class-regraded", exercise = &work.lesson);
+            self.note(file, ClassNoteKind::Regraded, &why);
+        }
+    }
+
     fn of_work(&mut self, given: &GivenLesson, file: &str, work: &Work) -> Filled {
-        let is_other_edition = work.edition.as_ref().is_some_and(|it| *it != given.edition);
+        let edition = work.edition.as_ref().unwrap_or(&given.edition);
+        let is_other_exercise = !are_of_one_exercise(edition, &given.edition);
         let questions = &given.text(self.phrases.language()).questions;
 
         let cell = match (&work.content, &given.lesson) {
@@ -86,7 +118,7 @@ impl<'a> Cells<'a> {
                 let why = msg!("class-damaged-draft", key = key);
                 self.ungraded(file, ClassNoteKind::Unreadable, why)
             }
-            _ if is_other_edition && !self.request.any_edition => {
+            _ if is_other_exercise && !self.request.any_edition => {
                 let why = msg!("class-other-edition", exercise = &work.lesson);
                 self.ungraded(file, ClassNoteKind::OtherEdition, why)
             }
@@ -177,18 +209,21 @@ impl<'a> Cells<'a> {
     }
 
     fn ungraded(&mut self, file: &str, kind: ClassNoteKind, why: Message) -> GradeCell {
-        let message = self.phrases.say(&why);
-        self.notes.push(ClassNote {
-            file: file.to_owned(),
-            kind,
-            message: message.clone(),
-        });
+        self.note(file, kind, &why);
         GradeCell {
             standing: Standing::Ungraded,
             to_look_at: true,
-            message,
+            message: self.phrases.say(&why),
             ..GradeCell::default()
         }
+    }
+
+    fn note(&mut self, file: &str, kind: ClassNoteKind, message: &Message) {
+        self.notes.push(ClassNote {
+            file: file.to_owned(),
+            kind,
+            message: self.phrases.say(message),
+        });
     }
 }
 

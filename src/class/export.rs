@@ -32,7 +32,8 @@ pub fn is_about_lesson(key: &str) -> bool {
     parts.is_some_and(|(kind, owner)| KINDS.contains(&kind) && !owner.starts_with(':'))
 }
 
-/// A draft that is also the last answer that passed is listed once.
+/// A draft that is also the last answer that passed is listed once, unless it has since been
+/// checked on another edition.
 pub fn work_in_export(entries: &Entries) -> Vec<Work> {
     let mut all: Vec<Work> = Vec::new();
     for (key, text) in entries {
@@ -54,10 +55,14 @@ pub fn work_in_export(entries: &Entries) -> Vec<Work> {
     for pass in passes {
         let is_same =
             |draft: &&mut Work| draft.lesson == pass.lesson && draft.content == pass.content;
-        match work.iter_mut().find(is_same) {
-            Some(draft) => draft.saw_solution = pass.saw_solution,
-            None => work.push(pass),
+        if let Some(draft) = work.iter_mut().find(is_same) {
+            draft.saw_solution = pass.saw_solution;
+            if draft.edition == pass.edition {
+                draft.has_passed = true;
+                continue;
+            }
         }
+        work.push(pass);
     }
     work
 }
@@ -84,12 +89,14 @@ fn read_entry(key: &str, text: &str, entries: &Entries) -> Option<Work> {
     };
 
     let mut saw_solution = false;
+    let mut own_edition = None;
     let content = match (kind, dialect.parse::<Dialect>()) {
         ("draft", Ok(dialect)) => stored::decode(text)
             .ok()
             .map(|answer| Content::Answer(dialect, answer)),
         ("passed", Ok(dialect)) => stored::decode(text).ok().map(|passed: Passed| {
             saw_solution = passed.way == Solved::WithSolution;
+            own_edition = passed.edition;
             Content::Answer(dialect, passed.answer)
         }),
         ("quiz" | "passed-quiz", _) => stored::decode(text).ok().map(Content::Picks),
@@ -101,9 +108,10 @@ fn read_entry(key: &str, text: &str, entries: &Entries) -> Option<Work> {
         lesson: lesson_of(owner),
         content: content.unwrap_or_else(|| Content::Damaged(plain_name(key))),
         is_earlier_pass: kind.starts_with("passed"),
+        has_passed: kind.starts_with("passed"),
         saw_solution,
         begun_at: begun.as_ref().map(|begun| begun.at),
-        edition: begun.map(|begun| begun.edition),
+        edition: own_edition.or(begun.map(|begun| begun.edition)),
     })
 }
 

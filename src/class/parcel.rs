@@ -27,6 +27,8 @@ pub struct Work {
     pub lesson: String,
     pub content: Content,
     pub is_earlier_pass: bool,
+    /// Whether it passed in the learner's browser, even if it is still their draft.
+    pub has_passed: bool,
     /// Whether it may owe something to the solution.
     pub saw_solution: bool,
     /// Of the lesson that it was written for. The first release did not record that.
@@ -73,6 +75,7 @@ impl Work {
             lesson: lesson.to_owned(),
             content,
             is_earlier_pass: false,
+            has_passed: false,
             saw_solution: false,
             edition: None,
             begun_at: None,

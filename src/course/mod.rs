@@ -45,6 +45,8 @@ mod time;
 
 use std::collections::BTreeMap;
 
+#[cfg(feature = "lessons")]
+pub use self::edition::are_of_one_exercise;
 pub use self::exercise::{
     CurrentTable, Exercise, Extreme, Holds, Observation, Oracle, OwnSource, RowRules, Source,
     Target, WrongAnswer,

@@ -7,7 +7,8 @@
 //!         └ the format
 //! ```
 //!
-//! The name is the lesson's edition, so a second link with a typo mended finds the same work.
+//! The name is the lesson's edition, so a second link with a typo or a comment mended finds
+//! the same work.
 
 use base64::Engine;
 use base64::alphabet::URL_SAFE;

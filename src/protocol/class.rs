@@ -261,6 +261,8 @@ pub enum ClassNoteKind {
     UnknownExercise,
     /// A file that is no answer, or work for a lesson that was not set.
     Skipped,
+    /// Work that was graded, although it was written for another edition of its exercise.
+    Regraded,
     /// Files that were taken for one learner's, or namesakes who were kept apart.
     Learners,
 }

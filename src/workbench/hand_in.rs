@@ -2,7 +2,8 @@
 
 use super::draft::DraftSetup;
 use super::storage::Storage;
-use crate::protocol::Answer;
+use crate::dialect::Dialect;
+use crate::protocol::{Answer, Verdict};
 use crate::stored::{Passed, Progress, passed_key, progress_key};
 
 /// It belongs to no course, so it is typed once for a whole site. It is no entry of an export,
@@ -53,17 +54,50 @@ fn is_safe_in_file_name(letter: char) -> bool {
     )
 }
 
-/// Keeps an answer that has just passed, beside the draft that it was written in.
-pub fn keep_pass(exercise: &str, draft: &DraftSetup, answer: Answer, storage: &Storage) {
+/// Records the edition that a draft has just been checked on, and keeps the answer if it passed.
+pub fn note_check(
+    exercise: &str,
+    draft: &DraftSetup,
+    answer: Answer,
+    verdict: Verdict,
+    storage: &Storage,
+) {
+    storage.note_work(&draft.owner);
+    if verdict == Verdict::Pass {
+        keep_pass(exercise, draft, answer, storage);
+    }
+}
+
+/// Whether all the answers that passed did so on another edition than the one that is open.
+pub fn has_changed_since_pass(owner: &str, storage: &Storage) -> bool {
+    let Some(current) = storage.edition_of(owner) else {
+        return false;
+    };
+    let mut editions = Vec::new();
+    for dialect in Dialect::ALL {
+        let pass: Option<Passed> = storage.load(&passed_key(owner, dialect));
+        editions.extend(pass.and_then(|pass| pass.edition));
+    }
+    !editions.is_empty() && !editions.contains(&current)
+}
+
+fn keep_pass(exercise: &str, draft: &DraftSetup, answer: Answer, storage: &Storage) {
     let progress: Progress = storage.load(&progress_key(exercise)).unwrap_or_default();
-    let pass = Passed {
+    let mut pass = Passed {
         answer,
         way: progress.way_of_next_pass(),
+        edition: storage.edition_of(&draft.owner),
     };
 
     let key = passed_key(&draft.owner, draft.dialect);
-    let earlier: Option<Passed> = storage.load(&key);
-    if earlier.is_none_or(|earlier| pass.replaces(&earlier)) {
-        storage.save(&key, &pass);
+    if let Some(earlier) = storage.load::<Passed>(&key) {
+        if earlier.answer == pass.answer {
+            pass.way = pass.way.max(earlier.way);
+        }
+        // What passed an earlier edition may not pass this one, so it gives way to any pass.
+        if earlier.edition == pass.edition && !pass.replaces(&earlier) {
+            return;
+        }
     }
+    storage.save(&key, &pass);
 }

@@ -82,6 +82,7 @@ impl Quiz {
 
     /// Picks that pass are kept apart too, since a learner may then try the other choices.
     pub fn check(&mut self, storage: &Storage) -> Score {
+        storage.note_work(&self.owner);
         if self.picks == self.right {
             storage.save(&self.passed_key, &self.picks);
         }

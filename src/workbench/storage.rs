@@ -73,17 +73,17 @@ impl Storage {
         self.editions.borrow_mut().insert(owner, edition);
     }
 
-    /// Records which edition of its lesson some work has just been saved for.
+    /// That of the lesson which is open. One that the first release published has none.
+    pub fn edition_of(&self, owner: &str) -> Option<String> {
+        let edition = self.editions.borrow().get(owner).cloned();
+        edition.filter(|edition| !edition.is_empty())
+    }
+
+    /// Records which edition of its lesson some work has just been saved or checked for.
     pub fn note_work(&self, owner: &str) {
-        let edition = self
-            .editions
-            .borrow()
-            .get(owner)
-            .cloned()
-            .unwrap_or_default();
-        if edition.is_empty() {
+        let Some(edition) = self.edition_of(owner) else {
             return;
-        }
+        };
         let key = begun_key(owner);
         let at = match self.load::<Begun>(&key) {
             Some(begun) if begun.edition == edition => return,

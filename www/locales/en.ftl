@@ -78,6 +78,7 @@ progress = Progress
 standing = { $alone } of { $total } solved on your own, { $helped } after seeing the solution
 exercises = Exercises
 quiz = Quiz
+changed-since-pass = This exercise has changed since you passed it. Check your answer again.
 solved-alone = Solved on your own
 solved-helped = Solved after seeing the solution
 unsolved = Not solved yet

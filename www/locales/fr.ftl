@@ -81,6 +81,7 @@ standing = { $alone ->
     } par vous-même, { $helped } après avoir vu la solution
 exercises = Exercices
 quiz = Quiz
+changed-since-pass = Cet exercice a changé depuis que vous l’avez réussi. Vérifiez de nouveau votre réponse.
 solved-alone = Résolu par vous-même
 solved-helped = Résolu après avoir vu la solution
 unsolved = Pas encore résolu

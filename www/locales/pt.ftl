@@ -79,6 +79,7 @@ progress = Progresso
 standing = Resolvidos: { $alone } de { $total } por conta própria, { $helped } depois de ver a solução
 exercises = Exercícios
 quiz = Quiz
+changed-since-pass = Este exercício mudou depois que você o resolveu. Verifique sua resposta de novo.
 solved-alone = Resolvido por conta própria
 solved-helped = Resolvido depois de ver a solução
 unsolved = Ainda não resolvido

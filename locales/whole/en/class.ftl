@@ -14,7 +14,9 @@ class-zip-too-deep = Not graded: it is inside two other zips. Unzip it first.
 class-no-exercise-named = Not graded: its name does not say which exercise it is for. Name it after one, as in LEARNER/EXERCISE.sql.
 class-not-in-project = Not graded: an answer to { $exercise } is a dbt project, with folders such as LEARNER/{ $exercise }/snapshots.
 class-damaged-draft = Not graded: its entry { $key } can't be read.
-class-other-edition = Not graded: its work on { $exercise } was written for other tables, rules or another solution. Give the lessons that the class had. If you have changed the exercise since, grade any edition (--any-edition).
+class-other-edition = Not graded: its work on { $exercise } was written for other tables, columns or quiz answers, so it may be for another lesson with that id. To grade it anyway, grade any edition (--any-edition).
+class-regraded = Its work on { $exercise } was written for another edition, with other rules, types or another solution. It was graded on the one that you gave.
+class-passed-other-edition = It says that it passed another edition of { $exercise }, but it has no pass on the one that you gave. To count that pass, grade it on the edition that the learner had.
 class-other-lesson = Not graded: its work on { $exercise } is for another lesson with that id.
 class-unknown-exercises = Not graded: it has work on { $exercises }, which the given lessons lack.
 class-not-set = Not graded, since it was not set: its work on { $exercises }.
@@ -39,6 +41,7 @@ class-mistake = { $exercise }, { $kind }: { $count ->
     [one] 1 learner, { $example }
    *[other] { $count } learners, such as { $example }
 }
+class-long-example = The answer has { $count } lines. --format json and the class page show it.
 class-more-mistakes = Rarer mistakes: { $count }. --format json has them all.
 class-heading-look-at = To look at
 class-heading-notes = Notes on files

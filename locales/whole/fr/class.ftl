@@ -14,7 +14,9 @@ class-zip-too-deep = Non noté : il se trouve dans deux autres zips. Décompress
 class-no-exercise-named = Non noté : son nom ne dit pas à quel exercice il répond. Donnez-lui le nom d’un exercice, comme dans APPRENANT/EXERCICE.sql.
 class-not-in-project = Non noté : une réponse à { $exercise } est un projet dbt, avec des dossiers tels que APPRENANT/{ $exercise }/snapshots.
 class-damaged-draft = Non noté : son entrée { $key } est illisible.
-class-other-edition = Non noté : son travail sur { $exercise } a été écrit pour d’autres tables, d’autres règles ou une autre solution. Donnez les leçons qu’avait la classe. Si vous avez modifié l’exercice depuis, notez toutes les éditions (--any-edition).
+class-other-edition = Non noté : son travail sur { $exercise } a été écrit pour d’autres tables, colonnes ou réponses de quiz, et concerne peut-être une autre leçon qui a le même identifiant. Pour le noter quand même, notez toutes les éditions (--any-edition).
+class-regraded = Son travail sur { $exercise } a été écrit pour une autre édition, avec d’autres règles, d’autres types ou une autre solution. Il a été noté sur celle que vous avez donnée.
+class-passed-other-edition = Il indique une réussite sur une autre édition de { $exercise }, mais ne réussit pas celle que vous avez donnée. Pour compter cette réussite, notez-le sur l’édition qu’avait l’élève.
 class-other-lesson = Non noté : son travail sur { $exercise } concerne une autre leçon qui a le même identifiant.
 class-unknown-exercises = Non noté : il contient du travail sur { $exercises }, que les leçons données n’ont pas.
 class-not-set = Non noté, car non demandé : son travail sur { $exercises }.
@@ -39,6 +41,7 @@ class-mistake = { $exercise }, { $kind } : { $count ->
     [one] 1 apprenant, { $example }
    *[other] { $count } apprenants, dont { $example }
 }
+class-long-example = La réponse a { $count } lignes. --format json et la page de la classe la montrent.
 class-more-mistakes = Erreurs plus rares : { $count }. --format json les donne toutes.
 class-heading-look-at = À examiner
 class-heading-notes = Remarques sur les fichiers

@@ -14,7 +14,9 @@ class-zip-too-deep = Sem nota: está dentro de dois outros zips. Descompacte-o p
 class-no-exercise-named = Sem nota: o nome não diz a qual exercício ele responde. Dê-lhe o nome de um, como em ALUNO/EXERCICIO.sql.
 class-not-in-project = Sem nota: uma resposta a { $exercise } é um projeto dbt, com pastas como ALUNO/{ $exercise }/snapshots.
 class-damaged-draft = Sem nota: a entrada { $key } não pode ser lida.
-class-other-edition = Sem nota: o trabalho em { $exercise } foi escrito para outras tabelas, outras regras ou outra solução. Forneça as lições que a turma recebeu. Se você alterou o exercício depois, corrija qualquer edição (--any-edition).
+class-other-edition = Sem nota: o trabalho em { $exercise } foi escrito para outras tabelas, colunas ou respostas de questionário, e pode ser de outra lição com o mesmo identificador. Para corrigi-lo mesmo assim, corrija qualquer edição (--any-edition).
+class-regraded = O trabalho em { $exercise } foi escrito para outra edição, com outras regras, outros tipos ou outra solução. Foi corrigido com a que você forneceu.
+class-passed-other-edition = O arquivo diz que passou em outra edição de { $exercise }, mas não passa na que você forneceu. Para contar essa aprovação, corrija-o com a edição que o aluno tinha.
 class-other-lesson = Sem nota: o trabalho em { $exercise } é de outra lição com o mesmo identificador.
 class-unknown-exercises = Sem nota: há trabalho em { $exercises }, que as lições fornecidas não têm.
 class-not-set = Sem nota, pois não foi pedido: o trabalho em { $exercises }.
@@ -39,6 +41,7 @@ class-mistake = { $exercise }, { $kind }: { $count ->
     [one] 1 aluno, { $example }
    *[other] { $count } alunos, como { $example }
 }
+class-long-example = A resposta tem { $count } linhas. --format json e a página da turma a mostram.
 class-more-mistakes = Erros mais raros: { $count }. --format json traz todos.
 class-heading-look-at = Para examinar
 class-heading-notes = Observações sobre os arquivos

@@ -38,7 +38,7 @@ pub struct GradeArgs {
     only: Vec<String>,
     #[arg(long, help = dialect_help("For SQL files. Without it, each gets its best"))]
     dialect: Option<Dialect>,
-    /// Grade drafts that were written before an exercise's tables or rules changed
+    /// Also grade work that was written for other tables or columns under the same id
     #[arg(long)]
     any_edition: bool,
     /// en, fr, pt or ru

@@ -10,7 +10,8 @@ use crate::value::Value;
 /// With more exercises than this, they are numbered, and a cell has room for its score alone.
 const MOST_WIDE_COLUMNS: usize = 6;
 const MOST_MISTAKES: usize = 10;
-const MOST_LINES_OF_EXAMPLE: usize = 25;
+/// A longer answer would bury the summary, and its first lines seldom show the mistake.
+const MOST_LINES_OF_EXAMPLE: usize = 4;
 const LONGEST_LINE: usize = 160;
 
 pub fn gradebook(book: &Gradebook, phrases: &Phrases) -> String {
@@ -152,17 +153,19 @@ impl Report<'_> {
                 titled.collect()
             }
         };
-        let mut lines = whole.lines().filter(|line| !line.trim().is_empty());
-        for line in lines.by_ref().take(MOST_LINES_OF_EXAMPLE) {
+        let lines = Vec::from_iter(whole.lines().filter(|line| !line.trim().is_empty()));
+        if lines.len() > MOST_LINES_OF_EXAMPLE {
+            let elsewhere = msg!("class-long-example", count = lines.len());
+            return self.add_line(&format!("  {}", self.phrases.say(&elsewhere)));
+        }
+
+        for line in lines {
             let line: String = line
                 .replace('\t', "    ")
                 .chars()
                 .take(LONGEST_LINE)
                 .collect();
             self.add_line(&format!("  | {line}"));
-        }
-        if lines.next().is_some() {
-            self.add_line("  | …");
         }
     }
 

@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 
 use super::state::WorkbenchState;
 use crate::msg;
-use crate::protocol::{Answer, Check, ErrorReport, Judgement, Verdict};
+use crate::protocol::{Answer, Check, ErrorReport, Judgement};
 use crate::ui::browser::engine::{self, Attached};
 use crate::ui::browser::journals;
 use crate::workbench::{SideEffect, ViewReply, ViewRequest, Workspace, hand_in};
@@ -85,11 +85,10 @@ impl WorkbenchState {
         let reply = engine::ask(self.env, action, self.attached()).await?;
 
         let exercise = self.exercise().unwrap_or_default();
-        if reply.content.verdict == Verdict::Pass {
-            let draft = &self.workbench.read_untracked().draft;
-            hand_in::keep_pass(&exercise, draft.setup(), answer, &self.env.storage());
-        }
-        self.env.record_verdict(&exercise, reply.content.verdict);
+        let verdict = reply.content.verdict;
+        let draft = self.workbench.read_untracked().draft.setup().clone();
+        hand_in::note_check(&exercise, &draft, answer, verdict, &self.env.storage());
+        self.env.record_verdict(&exercise, verdict);
         Ok(reply.content)
     }
 

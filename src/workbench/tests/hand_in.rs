@@ -1,8 +1,11 @@
 //! An export as a teacher gets it: its name, its drafts, and the answers that passed.
 
 use super::browser::{FakeBrowser, STARTER, setup, sql};
-use crate::stored::{Passed, Progress, Solved};
-use crate::workbench::hand_in::{NAME_KEY, file_name, keep_pass, learner_name};
+use crate::protocol::Verdict;
+use crate::stored::{Begun, Passed, Progress, Solved};
+use crate::workbench::hand_in::{
+    NAME_KEY, file_name, has_changed_since_pass, learner_name, note_check,
+};
 use crate::workbench::history::History;
 use crate::workbench::{Draft, DraftSetup, OnConflict, Storage, transfer};
 
@@ -13,7 +16,7 @@ fn prices() -> DraftSetup {
 }
 
 fn pass(text: &str, storage: &Storage) {
-    keep_pass("prices", &prices(), sql(text), storage);
+    note_check("prices", &prices(), sql(text), Verdict::Pass, storage);
 }
 
 fn see_solution(storage: &Storage) {
@@ -81,6 +84,7 @@ fn a_pass_with_the_solution_never_replaces_one_without() {
     let own = Passed {
         answer: sql("second"),
         way: Solved::Alone,
+        edition: None,
     };
     assert_eq!(storage.load(PASSED).as_ref(), Some(&own));
 
@@ -124,4 +128,36 @@ fn an_untouched_starter_is_no_draft() {
     let mut file = transfer::export(&storage, "");
     Draft::open(prices(), &storage).put_in_export(&mut file, &storage);
     assert!(file.entries.is_empty());
+}
+
+#[test]
+fn a_check_records_the_edition_that_is_open_and_a_pass_keeps_its_own() {
+    let storage = FakeBrowser::default().storage();
+    let open = |edition: &str| storage.enter_lesson("prices".to_owned(), edition.to_owned());
+    let begun = || storage.load::<Begun>("begun/prices").unwrap();
+    let kept = || {
+        let pass: Passed = storage.load(PASSED).unwrap();
+        (pass.edition.unwrap(), pass.way)
+    };
+
+    open("first");
+    pass("mine", &storage);
+    let at = begun().at;
+    assert!(!has_changed_since_pass("prices", &storage));
+
+    open("second");
+    note_check("prices", &prices(), sql("mine"), Verdict::Fail, &storage);
+    assert_eq!((begun().edition.as_str(), begun().at), ("second", at));
+    assert_eq!(kept(), ("first".to_owned(), Solved::Alone));
+    assert!(has_changed_since_pass("prices", &storage));
+
+    see_solution(&storage);
+    open("third");
+    pass("mine", &storage);
+    assert_eq!(kept(), ("third".to_owned(), Solved::Alone));
+
+    open("fourth");
+    pass("the solution", &storage);
+    assert_eq!(kept(), ("fourth".to_owned(), Solved::WithSolution));
+    assert!(!has_changed_since_pass("prices", &storage));
 }

@@ -5,9 +5,9 @@ use leptos::prelude::*;
 use crate::msg;
 use crate::protocol::{Answer, Page, Task};
 use crate::ui::browser::use_env;
-use crate::ui::parts::{Button, Code, Fold, Prose, Tick};
+use crate::ui::parts::{Button, Code, Fold, Notice, Prose, Tick};
 use crate::ui::workbench::use_workbench;
-use crate::workbench::Cause;
+use crate::workbench::{Cause, hand_in};
 
 /// The column to read, and beside it the workbench or the quiz.
 #[component]
@@ -37,6 +37,7 @@ pub fn Lesson(
         _ => None,
     };
 
+    let owner = env.options().scoped(&page.id);
     let exercise = page.id.clone();
     let help = view! {
         {hints.collect_view()}
@@ -64,6 +65,7 @@ pub fn Lesson(
                 <Tick exercise=page.id />
                 <Heading level=1 text=page.title />
             </div>
+            <ChangeNotice owner />
             {lesson}
             <section class="task">
                 <div lang=env.language().code() dir="ltr">
@@ -75,6 +77,21 @@ pub fn Lesson(
         </article>
         {children()}
         {help_after}
+    }
+}
+
+/// A tick is never taken back, so this says when it was earned on another edition.
+#[component]
+fn ChangeNotice(
+    /// That of the lesson's drafts.
+    owner: String,
+) -> impl IntoView {
+    let env = use_env();
+
+    move || {
+        env.storage_changed.track();
+        let has_changed = hand_in::has_changed_since_pass(&owner, &env.storage());
+        has_changed.then(|| view! { <Notice text=env.t("changed-since-pass") /> })
     }
 }
 

@@ -27,7 +27,7 @@ class-set-all = Exercises: all. Choose…
 class-set-attempted = Exercises: all that someone has attempted. Choose…
 class-set-chosen = Exercises chosen: { $count }
 class-set-help = Tick those that you set, so that practice on others does not count in the total.
-class-any-edition = Also grade work that was written for another edition of an exercise
+class-any-edition = Also grade work that was written for other tables under the same id
 class-dialect = Dialect of the SQL files
 class-any-dialect = Whichever does best
 

@@ -27,7 +27,7 @@ class-set-all = Exercices : tous. Choisir…
 class-set-attempted = Exercices : tous ceux que quelqu’un a commencés. Choisir…
 class-set-chosen = Exercices choisis : { $count }
 class-set-help = Cochez ceux que vous avez donnés, pour que l’entraînement sur les autres ne compte pas dans le total.
-class-any-edition = Noter aussi le travail écrit pour une autre version d’un exercice
+class-any-edition = Noter aussi le travail écrit pour d’autres tables sous le même identifiant
 class-dialect = Dialecte des fichiers SQL
 class-any-dialect = Celui qui donne la meilleure note
 

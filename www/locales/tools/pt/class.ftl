@@ -27,7 +27,7 @@ class-set-all = Exercícios: todos. Escolher…
 class-set-attempted = Exercícios: todos os que alguém tentou. Escolher…
 class-set-chosen = Exercícios escolhidos: { $count }
 class-set-help = Marque os que você passou, para que o treino em outros não conte no total.
-class-any-edition = Corrigir também o trabalho feito para outra versão de um exercício
+class-any-edition = Corrigir também o trabalho feito para outras tabelas com o mesmo identificador
 class-dialect = Dialeto dos arquivos SQL
 class-any-dialect = O que der a melhor nota
 
