@@ -71,8 +71,16 @@ fn stored_lesson(id: &str) -> Bundle {
 
 #[test]
 fn a_load_becomes_an_exercise_on_the_teachers_own_tables() {
-    let (folder, output) = made_of(TABLES, &load());
+    let tables = format!("{TABLES}INSERT INTO stg_item VALUES ('K|3', 'Red');");
+    let folder = Folder::new(&[
+        ("tables.sql", &tables),
+        ("solution.sql", &load()),
+        ("design.toml", "[tries]\nduplicates = true"),
+    ]);
+    let output = folder.scd(&format!("{MAKE} --design design.toml"), "");
     assert_eq!(output.status, 0, "{}{}", output.stdout, output.stderr);
+    assert!(output.stdout.contains("leaves out your row ('K|3', 'Red')"));
+    assert!(output.stdout.contains("duplicates can't be tried"));
     assert!(output.stdout.ends_with("scd pack made --out site\n"));
     assert!(output.stdout.contains("drop: AND valid_to > CURRENT_DATE"));
 
@@ -235,6 +243,83 @@ fn a_procedure_can_be_run_on_each_day_of_the_example() {
 fn a_query_on_facts_becomes_an_exercise() {
     let folder = common::path("tests/data/queries/city-of-order");
     common::assert_none(faults_of_exercise(&folder));
+}
+
+#[test]
+fn a_query_meets_cents_refunds_zero_and_many_groups() {
+    let folder = common::path("tests/data/queries/sales-by-region");
+    common::assert_none(faults_of_exercise(&folder));
+}
+
+#[test]
+fn a_query_is_spared_the_zero_that_its_solution_divides_by() {
+    let tables = common::data("queries/sales-by-region/tables.sql");
+    let solution = common::data("queries/sales-by-region/right.sql");
+    let (folder, output) = made_of(&tables, &solution.replace("(amount)", "(100 / amount)"));
+
+    assert_eq!(output.status, 0, "{}", output.stdout);
+    assert!(output.stdout.contains("Always above zero: sales.amount"));
+    let toml = folder.read("made/exercise.toml");
+    assert!(
+        toml.contains("plain_columns = [\"sales.amount\"]"),
+        "{toml}"
+    );
+}
+
+/// The stored lesson, in which the colour is a number of this type.
+fn lesson_with_numbers(ty: &str) -> Bundle {
+    let mut lesson = stored_lesson("items");
+    let tables = TABLES.replace("colour VARCHAR(20)", &format!("colour {ty}"));
+    let tables = tables.split("INSERT").next().unwrap().to_owned();
+    lesson.files.insert("tables.sql".to_owned(), tables);
+
+    let toml = lesson.files.get_mut("exercise.toml").unwrap();
+    toml.truncate(toml.find("[[days]]").unwrap());
+    *toml += "[[days]]\nat = \"2027-03-02 09:00:00\"\nrows = \"K1 | 5\"\n";
+    lesson
+}
+
+#[test]
+fn a_load_meets_negative_numbers_where_its_tables_allow_them() {
+    let drops_the_sign = load().replace(
+        "sku, colour, CURRENT_DATE",
+        "sku, ABS(colour), CURRENT_DATE",
+    );
+    let uses_minus_one = load().replace(
+        "s.colour IS DISTINCT FROM d.colour",
+        "COALESCE(s.colour, -1) <> COALESCE(d.colour, -1)",
+    );
+
+    for (ty, answer, status, is_signed) in [
+        ("NUMERIC(6, 2)", &drops_the_sign, 1, true),
+        ("INT CHECK (colour >= 0)", &drops_the_sign, 0, false),
+        ("INT", &uses_minus_one, 0, true),
+    ] {
+        let lesson = lesson_with_numbers(ty);
+        let statement = lesson.page(Language::En).unwrap().statement;
+        assert_eq!(statement.contains("May be negative"), is_signed, "{ty}");
+        assert!(statement.contains("Never -1"), "{statement}");
+
+        let folder = Folder::new(&[]);
+        for (name, text) in &lesson.files {
+            folder.write(&format!("made/{name}"), text);
+        }
+        assert_eq!(status_of_answer(&folder, answer), status, "{ty}");
+    }
+}
+
+#[test]
+fn a_switch_that_the_tables_rule_out_is_a_mistake_on_its_line() {
+    for key in ["duplicates", "late_rows"] {
+        let mut lesson = stored_lesson("items");
+        let toml = lesson.files.get_mut("exercise.toml").unwrap();
+        *toml = toml.replace(&format!("{key} = false"), &format!("{key} = true"));
+        let line = toml.lines().position(|it| it.starts_with(key)).unwrap() + 1;
+
+        let error = lesson.lesson().err().unwrap();
+        assert_eq!(error.file, "exercise.toml");
+        assert_eq!(error.line as usize, line);
+    }
 }
 
 #[test]

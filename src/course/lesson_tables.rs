@@ -49,6 +49,9 @@ pub trait LessonTables {
 
     /// What hidden histories put in the facts, in words.
     fn rules_of_facts(&self) -> Vec<Message>;
+
+    /// Which odd values hidden histories have, and which they never have, in words.
+    fn rules_of_limits(&self, exercise: &Exercise) -> Vec<Message>;
 }
 
 pub struct Installed {

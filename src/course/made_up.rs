@@ -16,7 +16,7 @@ pub fn fits(field: &Field, value: &Value) -> bool {
         return !field.not_null;
     }
     if field.closed {
-        return field.values.contains(value);
+        return field.values.contains(value) || field.rare.contains(value);
     }
     if let Some(declared) = &field.declared {
         if field.values.contains(value) {

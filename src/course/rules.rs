@@ -160,6 +160,9 @@ impl Exercise {
             }
         }
         rules.extend(self.may_have.iter().map(of_extreme));
+        if let Some(tables) = self.lesson_tables() {
+            rules.extend(tables.rules_of_limits(self));
+        }
         rules
     }
 

@@ -49,8 +49,10 @@ pub struct Field {
     pub blank: bool,
     /// Natural values, the most natural first.
     pub values: Vec<Value>,
-    /// Whether it holds no value but those.
+    /// Whether it holds no value but those and the rare ones.
     pub closed: bool,
+    /// In a lesson on a teacher's own tables, further values that are tried in a few histories.
+    pub rare: Vec<Value>,
     /// Whether no two keys ever have the same value in it.
     pub unique: bool,
     /// For a column of a user's own table, what its DDL says.
@@ -83,6 +85,7 @@ impl Field {
             blank: false,
             values: Vec::new(),
             closed: false,
+            rare: Vec::new(),
             unique: false,
             declared: None,
         }

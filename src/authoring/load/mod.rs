@@ -13,7 +13,7 @@ use crate::fixture::OwnTables;
 use crate::msg;
 use crate::protocol::{LoadDesign, ReviewVerdict};
 use crate::review::design_file::write::{comment, setting};
-use crate::review::lesson::GivenTables;
+use crate::review::lesson::{GivenTables, ruled_out};
 use crate::review::subject::Subject;
 use crate::review::{self, Spellings, Trial, write_in_lesson};
 use crate::sql::Database;
@@ -21,7 +21,7 @@ use crate::sql::Database;
 pub fn draft(order: &Order) -> Result<Draft> {
     let (request, phrases) = (&order.request.review, order.phrases);
     let report = review::review(request, order.dialect, phrases, order.progress);
-    let (ReviewVerdict::Pass, Some(design)) = (report.verdict, report.design.clone()) else {
+    let (ReviewVerdict::Pass, Some(mut design)) = (report.verdict, report.design.clone()) else {
         return Err(Box::new(report));
     };
 
@@ -38,6 +38,14 @@ pub fn draft(order: &Order) -> Result<Draft> {
     let trial = Trial::new(&subject, &design).map_err(|error| order.refusal(error))?;
 
     let spellings = Spellings::new(&subject, &design.dimension);
+    let mut notes = Vec::new();
+    for (key, why) in ruled_out(design.tries, &trial.exercise.source) {
+        let why = spellings.in_message(&why);
+        notes.push(msg!("make-try-ruled-out", key = key, why = why));
+    }
+    design.tries.duplicates &= trial.exercise.source.duplicates;
+    design.tries.late_rows &= trial.exercise.source.late;
+
     let source = spellings.in_text(&design.source);
     let source_path = spellings.in_text(&trial.exercise.source.table.name);
     let dimension = spellings.in_text(&design.dimension);
@@ -60,11 +68,11 @@ pub fn draft(order: &Order) -> Result<Draft> {
         return Err(order.unsupported(msg!("fields-no-row", table = &source)));
     }
 
-    let mut notes = Vec::new();
     let emptied = subject.emptied_in(&trial.start);
     if emptied.iter().any(|table| table.name == design.dimension) {
         notes.push(msg!("make-samples-loaded", table = &dimension));
     }
+    notes.extend(samples.left_out.iter().map(|it| spellings.in_message(it)));
     if !samples.altered.is_empty() {
         let columns: Vec<&str> = samples.altered.iter().map(String::as_str).collect();
         let columns = spellings.in_text(&columns.join(", "));

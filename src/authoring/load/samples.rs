@@ -8,6 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::naturals;
 use super::rows::can_be_written;
 use crate::course::{Exercise, Field, Source, TableSpec, Target, fits, numbered};
+use crate::message::Message;
+use crate::msg;
 use crate::review::lesson::{learn_from_example, prefer};
 use crate::review::subject::Subject;
 use crate::scd::{Key, Role, Row};
@@ -25,6 +27,8 @@ pub struct Samples {
     pub extracts: Vec<Vec<Row>>,
     /// The columns in which a sample had a value that the example can't have.
     pub altered: BTreeSet<String>,
+    /// Which samples the example does not have, and why.
+    pub left_out: Vec<Message>,
 }
 
 /// The exercise learns their keys and values, and other natural ones.
@@ -46,6 +50,10 @@ pub fn extracts(subject: &Subject, exercise: &mut Exercise) -> Samples {
         .map(|it| it.into_iter().map(Some).collect())
         .collect();
     let loaded = current_versions(subject, source, target);
+
+    let mut left_out = Vec::new();
+    let staged = kept(staged, source, &mut left_out);
+    let loaded = kept(loaded, source, &mut left_out);
     let altered = altered_columns(staged.iter().chain(&loaded), source);
 
     let staged = completed(&staged, source, &[]);
@@ -57,7 +65,39 @@ pub fn extracts(subject: &Subject, exercise: &mut Exercise) -> Samples {
     Samples {
         extracts: extracts.filter(|rows| !rows.is_empty()).collect(),
         altered,
+        left_out,
     }
+}
+
+/// The first few samples with a key of their own that the example can have. Each of the others gets
+/// a note.
+fn kept(samples: Vec<Sample>, source: &Source, notes: &mut Vec<Message>) -> Vec<Sample> {
+    let mut kept: Vec<Sample> = Vec::new();
+    for (nth, sample) in samples.iter().enumerate() {
+        if kept.len() == MOST_ROWS || nth == 2 * MOST_ROWS {
+            notes.push(msg!("make-samples-too-many", count = samples.len() - nth));
+            break;
+        }
+
+        let key = usable_key(sample, source);
+        let cells: Vec<String> = sample.iter().flatten().map(Value::literal).collect();
+        if key.is_none() {
+            notes.push(msg!("make-sample-odd-key", row = cells.join(", ")));
+        } else if kept.iter().any(|other| usable_key(other, source) == key) {
+            notes.push(msg!("make-sample-key-twice", row = cells.join(", ")));
+        } else {
+            kept.push(sample.clone());
+        }
+    }
+    kept
+}
+
+fn usable_key(sample: &Sample, source: &Source) -> Option<Key> {
+    let cells = source.table.fields.iter().zip(sample);
+    let parts = cells.filter(|(field, _)| field.key);
+    parts
+        .map(|(field, cell)| cell.clone().filter(|value| is_usable(field, value)))
+        .collect()
 }
 
 fn altered_columns<'s>(
@@ -118,7 +158,7 @@ fn current_versions(subject: &Subject, source: &Source, target: &Target) -> Vec<
     samples
 }
 
-/// One row for each key. A cell that is not known, or that no history may have, is taken from the
+/// A row for each sample. A cell that is not known, or that no history may have, is taken from the
 /// key's row among the `others`, or made up.
 fn completed(samples: &[Sample], source: &Source, others: &[Row]) -> Vec<Row> {
     let fields = &source.table.fields;
@@ -130,15 +170,8 @@ fn completed(samples: &[Sample], source: &Source, others: &[Row]) -> Vec<Row> {
             let cell = sample[position].clone();
             cell.filter(|value| is_usable(field, value))
         };
-        let key_columns = (0..fields.len()).filter(|position| fields[*position].key);
-        let Some(key) = key_columns.map(usable).collect::<Option<Key>>() else {
-            continue;
-        };
-        if rows.len() == MOST_ROWS || rows.iter().any(|row| source.key_of(row) == key) {
-            continue;
-        }
-
-        let other = others.iter().find(|row| source.key_of(row) == key);
+        let key = usable_key(sample, source);
+        let other = others.iter().find(|row| Some(source.key_of(row)) == key);
         let cell = |position: usize| {
             let known = usable(position).or_else(|| Some(other?[position].clone()));
             known.unwrap_or_else(|| numbered(&fields[position], nth))

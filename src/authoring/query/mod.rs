@@ -60,9 +60,9 @@ impl Study<'_> {
         let name = spellings.in_text(&dimension.table.name);
         let path = spellings.in_text(&dimension.table.path);
         let question = text::opening_comment(&request.load);
-        let bundle_with = |sorting: Option<&str>| {
+        let bundle_with = |sorting: Option<&str>, plain: &[String]| {
             order.bundle(
-                self.toml(&dimension, &facts, sorting.is_some()),
+                self.toml(&dimension, &facts, sorting.is_some(), plain),
                 request.tables.clone(),
                 text::starter(&msg!("make-starter-query"), &path, order.phrases),
                 text::of_query(&name, question.as_deref(), sorting, order.phrases),
@@ -76,9 +76,15 @@ impl Study<'_> {
         if !has_rows_on_samples {
             notes.push(msg!("make-empty-result"));
         }
-        let exercise = order.read(&bundle_with(None))?;
+        let exercise_with = |plain: &[String]| order.read(&bundle_with(None, plain));
+        let plain = soundness::plain_columns(order, exercise_with)?;
+        if !plain.is_empty() {
+            let columns = spellings.in_text(&plain.join(", "));
+            notes.push(msg!("make-plain-columns", columns = columns));
+        }
+        let exercise = exercise_with(&plain)?;
         let sorting = soundness::require(order, &exercise, &mut notes)?;
-        let bundle = bundle_with(sorting.as_deref());
+        let bundle = bundle_with(sorting.as_deref(), &plain);
 
         let as_sentence = |rule| DesignSentence {
             column: None,
@@ -124,7 +130,13 @@ impl Study<'_> {
         &self.given.subject.tables
     }
 
-    fn toml(&self, dimension: &Sampled, facts: &[FactsEntry], is_ordered: bool) -> String {
+    fn toml(
+        &self,
+        dimension: &Sampled,
+        facts: &[FactsEntry],
+        is_ordered: bool,
+        plain: &[String],
+    ) -> String {
         let phrases = self.order.phrases;
         let mut toml = self.order.toml_head("query");
         toml += &format!("ordered = {is_ordered}\n");
@@ -141,6 +153,11 @@ impl Study<'_> {
         toml += &format!(
             "may_be_null = {}\n",
             list(nullable.iter().map(String::as_str))
+        );
+        toml += &comment(msg!("make-toml-plain"), phrases);
+        toml += &format!(
+            "plain_columns = {}\n",
+            list(plain.iter().map(String::as_str))
         );
 
         toml += "\n";

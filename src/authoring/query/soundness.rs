@@ -16,6 +16,54 @@ use crate::value::Value;
 /// The words that may follow the last ORDER BY.
 const AFTER_ORDER: [&str; 6] = ["LIMIT", "FETCH", "OFFSET", "OPTION", "GO", ";"];
 
+/// The columns whose rare values stop the solution, as a zero does that it divides by.
+/// `exercise_with` gives the exercise in which some columns have none.
+pub fn plain_columns(
+    order: &Order,
+    exercise_with: impl Fn(&[String]) -> Result<Exercise>,
+) -> Result<Vec<String>> {
+    let exercise = exercise_with(&[])?;
+    if solution_always_runs(order, &exercise) {
+        return Ok(Vec::new());
+    }
+
+    let mut plain = columns_with_rare_values(&exercise);
+    if !solution_always_runs(order, &exercise_with(&plain)?) {
+        // It has some other fault, which `require` reports.
+        return Ok(plain);
+    }
+    for position in (0..plain.len()).rev() {
+        let column = plain.remove(position);
+        if !solution_always_runs(order, &exercise_with(&plain)?) {
+            plain.insert(position, column);
+        }
+    }
+    Ok(plain)
+}
+
+/// Each is `table.column`.
+fn columns_with_rare_values(exercise: &Exercise) -> Vec<String> {
+    let dimensions = exercise.dimensions();
+    let attributes = dimensions.map(|it| (&it.table.name, &exercise.source.table.fields));
+    let facts = exercise.tables.iter().map(|it| (&it.name, &it.fields));
+
+    let mut names = Vec::new();
+    for (table, fields) in attributes.chain(facts) {
+        for field in fields.iter().filter(|field| !field.rare.is_empty()) {
+            names.push(format!("{table}.{}", field.name));
+        }
+    }
+    names
+}
+
+fn solution_always_runs(order: &Order, exercise: &Exercise) -> bool {
+    let Ok(fixture) = Fixture::new(exercise, order.dialect) else {
+        return false;
+    };
+    let mut histories = grade::histories(exercise, 0).into_iter();
+    histories.all(|history| result_on(&fixture, &history, false).is_ok())
+}
+
 /// Gives the solution's ORDER BY, if it has one that leaves no two rows tied.
 pub fn require(
     order: &Order,

@@ -79,6 +79,9 @@ pub struct ExerciseFile {
     #[cfg(feature = "lessons")]
     #[serde(default)]
     pub may_be_null: Vec<String>,
+    #[cfg(feature = "lessons")]
+    #[serde(default)]
+    pub plain_columns: Vec<String>,
 
     #[serde(default)]
     pub observe: Vec<Spanned<Observation>>,

@@ -17,7 +17,10 @@ use crate::course::{
 use crate::dialect::Dialect;
 use crate::message::Message;
 use crate::msg;
-use crate::review::lesson::{GivenTables, OwnLoad, OwnQuery, QueryPlan, learn_from_example};
+use crate::protocol::HarderSources;
+use crate::review::lesson::{
+    GivenTables, OwnLoad, OwnQuery, QueryPlan, learn_from_example, odd_numbers, ruled_out,
+};
 use crate::review::{DESIGN_FILE, DesignFile};
 use crate::scd::Row;
 use crate::sql::LocatedError;
@@ -30,6 +33,7 @@ pub fn read(toml: TomlFile, written: &ExerciseFile, files: &mut Files) -> Result
         if written.standing.is_some()
             || !written.facts.is_empty()
             || !written.may_be_null.is_empty()
+            || !written.plain_columns.is_empty()
         {
             return Err(toml.error(&written.kind, msg!("own-needs-design")));
         }
@@ -82,6 +86,10 @@ fn foreign_key_in(written: &ExerciseFile, files: &Files) -> Option<&'static str>
         ("standing", is_query && written.standing.is_some()),
         ("[[facts]]", !is_query && !written.facts.is_empty()),
         ("may_be_null", !is_query && !written.may_be_null.is_empty()),
+        (
+            "plain_columns",
+            !is_query && !written.plain_columns.is_empty(),
+        ),
     ];
     let (name, _) = keys.into_iter().find(|(_, is_there)| *is_there)?;
     Some(name)
@@ -111,10 +119,18 @@ impl Reader<'_> {
         }
         let made = OwnLoad::lesson(given, &design, standing);
         let (tables, mut source, target) = made.map_err(|error| self.locate(error))?;
+        if let Some((key, why)) = ruled_out(design.tries, &source).into_iter().next() {
+            let message = msg!("own-try-ruled-out", key = key, why = why);
+            return Err(self.toml.error_at_key(&["design", "tries", key], message));
+        }
 
         let example = self.read_extracts(&source)?;
         let rows: Vec<&Row> = example.days.iter().flat_map(|day| &day.rows).collect();
         learn_from_example(&mut source, &rows);
+        for position in source.attributes() {
+            let field = &mut source.table.fields[position];
+            field.rare = odd_numbers(field);
+        }
 
         let part = Part {
             source,
@@ -156,7 +172,12 @@ impl Reader<'_> {
             design: self.design.get_ref().design(),
             facts: self.written.facts.clone(),
             may_be_null: self.written.may_be_null.clone(),
+            plain_columns: self.written.plain_columns.clone(),
         };
+        if plan.design.tries != HarderSources::default() {
+            let message = msg!("own-query-tries");
+            return Err(self.toml.error_at_key(&["design", "tries"], message));
+        }
         let made = OwnQuery::lesson(given, &plan, &solution);
         let (tables, source, target) = made.map_err(|error| self.locate(error))?;
 

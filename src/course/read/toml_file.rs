@@ -65,6 +65,24 @@ impl<'t> TomlFile<'t> {
         lines
     }
 
+    /// An error on the line of a nested key, such as `design.tries.duplicates`.
+    #[cfg(feature = "lessons")]
+    pub fn error_at_key(self, path: &[&str], message: Message) -> LessonError {
+        let document = toml::de::DeTable::parse(self.text).ok();
+        let mut table = document.as_ref().map(|document| document.get_ref());
+
+        let mut offset = 0;
+        for name in path {
+            let mut entries = table.into_iter().flatten();
+            let Some((key, value)) = entries.find(|(key, _)| key.get_ref() == name) else {
+                break;
+            };
+            offset = key.span().start;
+            table = value.get_ref().as_table();
+        }
+        self.error_at(offset, message)
+    }
+
     pub fn line_of<T>(self, value: &Spanned<T>) -> u32 {
         Position::at(self.text, value.span().start).line
     }

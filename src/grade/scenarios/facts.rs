@@ -125,7 +125,7 @@ fn is_own_number(field: &Field) -> bool {
     field.key && field.ty == ValueType::Int && !field.refers
 }
 
-fn plain_row(spec: &TableSpec, number: usize, key: i32, time: NaiveDateTime) -> Row {
+pub fn plain_row(spec: &TableSpec, number: usize, key: i32, time: NaiveDateTime) -> Row {
     let mut row = Row::new();
     for field in &spec.fields {
         let cell = if field.blank {

@@ -112,6 +112,7 @@ impl Facts {
             let dates = column.values.iter().filter_map(time_in);
             column.values = dates.map(|time| column.ty.at(time)).collect();
             column.declared = None;
+            column.rare.clear();
             column.closed &= !column.values.is_empty();
         }
         column
@@ -164,6 +165,7 @@ impl Facts {
                 let field = &mut self.spec.fields[column];
                 (field.key, field.blank, field.not_null) = (true, false, true);
                 field.closed = self.fields[column].closed;
+                field.rare.clear();
             }
         }
     }

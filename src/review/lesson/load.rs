@@ -2,8 +2,9 @@
 
 use super::{GivenTables, Kind, OwnLesson, Result};
 use crate::course::{Day, Exercise, Source, Target, ValueType};
+use crate::message::Message;
 use crate::msg;
-use crate::protocol::LoadDesign;
+use crate::protocol::{HarderSources, LoadDesign};
 use crate::review::Trial;
 use crate::review::subject::{OwnTable, Subject};
 use crate::scd::Row;
@@ -63,4 +64,17 @@ impl OwnLoad {
         // Its place would be in a script that the learner does not see.
         delivered.map_err(|located| located.error.unplaced().into())
     }
+}
+
+/// The keys of `[design.tries]` that are on although the source's DDL rules them out, each with why.
+pub fn ruled_out(tries: HarderSources, source: &Source) -> Vec<(&'static str, Message)> {
+    let table = &source.table.name;
+    let mut keys = Vec::new();
+    if tries.duplicates && !source.duplicates {
+        keys.push(("duplicates", msg!("own-no-duplicates", table = table)));
+    }
+    if tries.late_rows && !source.late {
+        keys.push(("late_rows", msg!("own-no-late-rows", table = table)));
+    }
+    keys
 }

@@ -4,6 +4,7 @@
 //! with no need of the solution, which a published lesson may lack.
 
 mod facts;
+mod limits;
 mod load;
 mod mentions;
 mod query;
@@ -12,10 +13,10 @@ mod values;
 use chrono::NaiveDateTime;
 
 pub use self::facts::{FactsEntry, time_in};
-pub use self::load::OwnLoad;
+pub use self::load::{OwnLoad, ruled_out};
 pub use self::mentions::Mentions;
 pub use self::query::{OwnQuery, QueryPlan};
-pub use self::values::{learn_from_example, prefer};
+pub use self::values::{learn_from_example, odd_numbers, prefer};
 use super::fields::table_spec;
 use super::spelling::Spellings;
 use super::subject::{OwnTable, Subject};
@@ -145,6 +146,13 @@ impl LessonTables for OwnLesson {
         match &self.kind {
             Kind::Load(_) => Vec::new(),
             Kind::Query(query) => query.facts.iter().flat_map(|it| it.rules()).collect(),
+        }
+    }
+
+    fn rules_of_limits(&self, exercise: &Exercise) -> Vec<Message> {
+        match &self.kind {
+            Kind::Load(_) => limits::of_load(exercise),
+            Kind::Query(_) => limits::of_query(exercise),
         }
     }
 }

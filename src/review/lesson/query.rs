@@ -2,14 +2,15 @@
 //! model fills the dimension, facts are made up around its versions, and other tables keep their
 //! rows.
 //!
-//! A column has only the values of its samples, those that the solution names, and a few natural
-//! ones. Odd values would fail right answers for things that the task never speaks of.
+//! A column mostly has the values of its samples and those that the solution names, so that filters
+//! and joins find rows. A few histories add its rare values: odd numbers, and enough others for
+//! many groups. Odd text would fail right answers for things that the task never speaks of.
 
 use std::collections::BTreeSet;
 
-use super::facts::{Facts, FactsEntry};
+use super::facts::{Facts, FactsEntry, time_in};
 use super::mentions::{Mentions, with_neighbours};
-use super::values::prefer;
+use super::values::{odd_numbers, prefer};
 use super::{GivenTables, Kind, OwnLesson, Result};
 use crate::course::{
     Arrival, Day, Exercise, Field, History, Holds, KeyList, KeyRules, Source, TableSpec, Target,
@@ -22,12 +23,14 @@ use crate::protocol::{ColumnUse, LoadDesign, Missing};
 use crate::review::subject::OwnTable;
 use crate::review::validation::{find_table, in_design};
 use crate::scd::{Key, Role, Row};
-use crate::sql::{Database, Error, LocatedError};
+use crate::sql::{ConstraintRule, Database, Error, LocatedError};
 use crate::value::Value;
 
 /// How many of a column's samples are used, and how many values it has at least.
 const MOST_SAMPLES: usize = 12;
 const FEWEST_VALUES: usize = 4;
+/// With its rare ones, a column has more values than a stray LIMIT 20 lets through.
+const MANY_VALUES: usize = 24;
 
 /// What `exercise.toml` says of a query's tables.
 #[derive(Clone, Default)]
@@ -36,6 +39,8 @@ pub struct QueryPlan {
     pub facts: Vec<FactsEntry>,
     /// Each is `table.column`.
     pub may_be_null: Vec<String>,
+    /// Those that get no rare values, written in the same way.
+    pub plain_columns: Vec<String>,
 }
 
 pub struct OwnQuery {
@@ -171,7 +176,7 @@ pub(super) struct ColumnMaker<'a> {
 impl<'a> ColumnMaker<'a> {
     fn new(given: &'a GivenTables, plan: &'a QueryPlan, solution: &str) -> Result<Self> {
         let subject = &given.subject;
-        for name in &plan.may_be_null {
+        for name in plan.may_be_null.iter().chain(&plan.plain_columns) {
             let (table, column) = name.rsplit_once('.').unwrap_or(("", name));
             position_of(find_table(subject, table)?, column)?;
         }
@@ -274,15 +279,38 @@ impl<'a> ColumnMaker<'a> {
         let given: BTreeSet<&Value> = values.iter().filter(is_held).collect();
         let count = given.len().max(FEWEST_VALUES);
         prefer(&mut attribute, values);
+        if !self.is_plain(table, position, field) {
+            attribute.rare = rare_values(&attribute, count);
+        }
         attribute.values.truncate(count);
         attribute.closed = true;
         attribute
     }
 
     pub fn may_be_null(&self, table: &OwnTable, column: &str) -> bool {
-        let name = format!("{}.{column}", table.name);
-        let mut listed = self.plan.may_be_null.iter();
-        listed.any(|it| it.eq_ignore_ascii_case(&name))
+        is_listed(&self.plan.may_be_null, table, column)
+    }
+
+    /// Beside those that the lesson lists, these are dates, also as numbers, and columns that a CHECK
+    /// ties to another. A value can't be held to such a CHECK by itself.
+    fn is_plain(&self, table: &OwnTable, position: usize, field: &Field) -> bool {
+        let samples = samples_of(table, position, field);
+        let has_dates = !samples.is_empty() && samples.iter().all(|it| time_in(it).is_some());
+
+        let is_tied = table.table.constraints.iter().any(|constraint| {
+            let ConstraintRule::Check(check) = &constraint.rule else {
+                return false;
+            };
+            let mentions = Mentions::new(&check.text, self.given.subject.dialect);
+            let mut named = table.column_names();
+            named.retain(|name| mentions.has(name));
+            named.len() > 1 && named.contains(&field.name)
+        });
+
+        field.ty.is_time()
+            || has_dates
+            || is_tied
+            || is_listed(&self.plan.plain_columns, table, &field.name)
     }
 
     /// The values of the lookup table that a column is joined to, where no foreign key says so. That
@@ -318,6 +346,25 @@ impl<'a> ColumnMaker<'a> {
         }
         None
     }
+}
+
+fn is_listed(list: &[String], table: &OwnTable, column: &str) -> bool {
+    let names = [&table.name, &table.path].map(|table| format!("{table}.{column}"));
+    let mut listed = list.iter();
+    listed.any(|it| names.iter().any(|name| it.eq_ignore_ascii_case(name)))
+}
+
+/// A column's odd numbers, and then the natural values that follow its first `usual` ones.
+fn rare_values(field: &Field, usual: usize) -> Vec<Value> {
+    let mut longer = field.clone();
+    prefer(
+        &mut longer,
+        (0..MANY_VALUES).map(|nth| numbered(field, nth)),
+    );
+
+    let mut rare = odd_numbers(field);
+    rare.extend(longer.values.into_iter().skip(usual));
+    rare
 }
 
 /// The first few different values, but for those of an unknown member.

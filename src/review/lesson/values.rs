@@ -1,9 +1,9 @@
 //! Has hidden histories use the values of a lesson's example, so that a counterexample looks like
-//! the data that the learner knows.
+//! the data that the learner knows, and finds the odd numbers that such an example seldom has.
 
 use std::collections::BTreeSet;
 
-use crate::course::{Field, Source, fits, numbered};
+use crate::course::{Field, Source, ValueType, fits, numbered, spelled};
 use crate::scd::{Key, Row};
 use crate::value::Value;
 
@@ -55,4 +55,34 @@ pub fn prefer(field: &mut Field, values: impl IntoIterator<Item = Value>) {
         None => seen.insert(value.clone()),
     });
     field.values = preferred;
+}
+
+/// A number that needs all the column's decimals, a negative one and zero, as far as its type and
+/// its CHECKs take them. None is -1, which a load may put in the place of NULL.
+pub fn odd_numbers(field: &Field) -> Vec<Value> {
+    let decimals = match field.ty {
+        ValueType::Int => String::new(),
+        ValueType::Decimal(_, scale) => format!(".{}", &"37".repeat(14)[..scale as usize]),
+        // Sums of eighths are exact, and so the same in any order.
+        ValueType::Float => ".375".to_owned(),
+        _ => return Vec::new(),
+    };
+
+    // Ever smaller for a narrow column. A CHECK may take only what is near the natural values.
+    let naturals: Vec<String> = field.values.iter().map(Value::to_string).collect();
+    let natural_wholes = naturals.iter().filter_map(|it| it.split('.').next());
+    let wholes: Vec<&str> = ["137", "37", "7"]
+        .into_iter()
+        .chain(natural_wholes)
+        .collect();
+
+    let first_held = |sign: &str| {
+        let texts = wholes
+            .iter()
+            .map(|whole| format!("{sign}{whole}{decimals}"));
+        let mut numbers = texts.filter_map(|text| spelled(field, &text));
+        numbers.find(|number| !number.is_zero() && *number != Value::Int(-1))
+    };
+    let numbers = [first_held(""), first_held("-"), spelled(field, "0")];
+    numbers.into_iter().flatten().collect()
 }

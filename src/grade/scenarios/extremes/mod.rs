@@ -3,6 +3,7 @@
 //! exercise to say that they occur, under `may_have`.
 
 mod numbers;
+mod rare;
 mod text;
 mod times;
 
@@ -40,6 +41,9 @@ pub fn cases(exercise: &Exercise, seed: u64, separators: &[String]) -> Vec<TestC
     }
     extremes.reruns();
     extremes.shifted_symbols(separators);
+    if exercise.lesson_tables().is_some() {
+        extremes.rare_values();
+    }
     extremes.cases
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A load may put a value that can't occur in the place of NULL. So no number here is negative or
 //! all nines, and no date is before 1971 or after 2050. `''`, `'Unknown'`, 0 and today are real.
+//! A lesson adds each column's rare values, of which one is negative, but not -1.
 
 use std::ops::RangeInclusive;
 
@@ -68,6 +69,9 @@ pub fn near_misses(field: &Field) -> Vec<(Value, Value)> {
     pairs.extend(neighbours(field, &usual).map(|other| (usual.clone(), other)));
 
     pairs.extend(long_in_its_form(field));
+    for [first, second] in field.rare.array_windows() {
+        pairs.push((first.clone(), second.clone()));
+    }
 
     let spelt_pairs = match field.ty {
         ValueType::Text(_) => SYMBOL_PAIRS,

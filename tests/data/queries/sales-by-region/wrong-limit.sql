@@ -1,0 +1,3 @@
+SELECT region, SUM(amount)
+FROM sales s JOIN dim_shop d ON d.shop = s.shop AND sold_on >= valid_from AND sold_on < valid_to
+GROUP BY region ORDER BY region LIMIT 10;
