@@ -106,6 +106,7 @@ fn nothing_is_written_of_what_is_refused() {
     let (source, rest) = TABLES.split_at(TABLES.find("CREATE TABLE dim_item").unwrap());
     let (dimension, _) = rest.split_once("INSERT").unwrap();
     let with_procedure = format!("{TABLES}{}", as_procedure(&load()));
+    let with_numbers = format!("{source}{dimension}").replace("VARCHAR(20)", "INT");
     let versions = common::data("queries/who-moved/tables.sql");
     let latest = "SELECT member_id FROM members ORDER BY valid_from DESC LIMIT 1";
 
@@ -115,6 +116,15 @@ fn nothing_is_written_of_what_is_refused() {
             load().replace("IS DISTINCT FROM", "<>"),
             1,
             "missed-null-change",
+        ),
+        (
+            &with_numbers,
+            load().replace(
+                "sku, colour, CURRENT_DATE",
+                "sku, ABS(colour), CURRENT_DATE",
+            ),
+            3,
+            "negative numbers in colour",
         ),
         (TABLES, "UPDATE".to_owned(), 1, "solution.sql"),
         (
@@ -317,7 +327,7 @@ fn a_switch_that_the_tables_rule_out_is_a_mistake_on_its_line() {
         let line = toml.lines().position(|it| it.starts_with(key)).unwrap() + 1;
 
         let error = lesson.lesson().err().unwrap();
-        assert_eq!(error.file, "exercise.toml");
+        assert_eq!(error.file, "items/exercise.toml");
         assert_eq!(error.line as usize, line);
     }
 }

@@ -129,7 +129,14 @@ impl Order<'_> {
 
         let mut problems = problems.into_iter();
         if let Some(problem) = problems.find(|it| it.kind != ProblemKind::Survivor) {
-            return Err(self.unsound(problem.error));
+            let mut error = problem.error;
+            let signed = load::signed_columns(&self.read(&draft.bundle)?);
+            if problem.kind == ProblemKind::Solution && !signed.is_empty() {
+                // It has passed a review, which tries no negative numbers.
+                let message = msg!("make-with-negatives", columns = signed.join(", "));
+                error.message = message.with("why", error.message);
+            }
+            return Err(self.unsound(error));
         }
 
         let mut survivors: Vec<_> = mutants.into_iter().filter(|it| it.survived).collect();

@@ -128,6 +128,7 @@ make-nothing-written = No exercise was made. Settle the above, and run this agai
 make-which-dialect = No exercise was made. The SQL was read as { $dialect }. If it is in another dialect, run this again with --dialect.
 make-answer-freely = No exercise was made. Mend the SQL, or answer in a file that you give as --design FILE, with lines such as dimension = "dim_item" and key = ["sku"].
 make-unsound = We can't make a sound exercise of these scripts. { $why }
+make-with-negatives = { $why } An exercise also tries negative numbers in { $columns }. If there are none, say so with a CHECK in the tables.
 make-load-is-given = Learners are given this script, and its { $name } does the work. Move that into the solution.
 make-table-of-solution = The solution creates { $table }, or changes its columns. Learners are given only the tables' script, so move that there.
 make-only-triggers = A trigger does all of this load. An exercise needs a script that learners run on each day's rows.

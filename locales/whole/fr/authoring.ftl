@@ -118,6 +118,7 @@ make-nothing-written = Aucun exercice n’a été créé. Réglez ce qui précè
 make-which-dialect = Aucun exercice n’a été créé. Le SQL a été lu comme du { $dialect }. S’il est dans un autre dialecte, relancez avec --dialect.
 make-answer-freely = Aucun exercice n’a été créé. Corrigez le SQL, ou répondez dans un fichier donné par --design FICHIER, avec des lignes comme dimension = "dim_item" et key = ["sku"].
 make-unsound = Nous ne pouvons pas tirer un exercice fiable de ces scripts. { $why }
+make-with-negatives = { $why } Un exercice essaie aussi des nombres négatifs dans { $columns }. S’il n’y en a pas, dites-le par un CHECK dans les tables.
 make-load-is-given = Les apprenants reçoivent ce script, et c’est son { $name } qui fait le travail. Déplacez-le dans la solution.
 make-table-of-solution = La solution crée { $table }, ou en modifie les colonnes. Les apprenants ne reçoivent que le script des tables : déplacez-y cette partie.
 make-only-triggers = Un déclencheur fait tout ce chargement. Un exercice demande un script que les apprenants lancent sur les lignes de chaque jour.

@@ -118,6 +118,7 @@ make-nothing-written = Nenhum exercício foi criado. Resolva o que está acima, 
 make-which-dialect = Nenhum exercício foi criado. O SQL foi lido como { $dialect }. Se ele estiver em outro dialeto, rode de novo com --dialect.
 make-answer-freely = Nenhum exercício foi criado. Corrija o SQL, ou responda em um arquivo passado com --design ARQUIVO, com linhas como dimension = "dim_item" e key = ["sku"].
 make-unsound = Não conseguimos fazer um exercício confiável com estes scripts. { $why }
+make-with-negatives = { $why } Um exercício também testa números negativos em { $columns }. Se eles não ocorrem, diga isso com um CHECK nas tabelas.
 make-load-is-given = Os alunos recebem este script, e é o { $name } dele que faz o trabalho. Mova-o para a solução.
 make-table-of-solution = A solução cria { $table }, ou altera as suas colunas. Os alunos só recebem o script das tabelas, então mova isso para lá.
 make-only-triggers = Um gatilho faz toda esta carga. Um exercício precisa de um script que os alunos rodem com as linhas de cada dia.

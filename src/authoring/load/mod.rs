@@ -8,12 +8,12 @@ mod story;
 use self::story::{ToldDay, tell};
 use super::text;
 use super::{Draft, Order, Result};
-use crate::course::{Day, Exercise};
+use crate::course::{Day, Exercise, Field, LessonKind};
 use crate::fixture::OwnTables;
 use crate::msg;
 use crate::protocol::{LoadDesign, ReviewVerdict};
 use crate::review::design_file::write::{comment, setting};
-use crate::review::lesson::{GivenTables, ruled_out};
+use crate::review::lesson::{GivenTables, is_negative, ruled_out};
 use crate::review::subject::Subject;
 use crate::review::{self, Spellings, Trial, write_in_lesson};
 use crate::sql::Database;
@@ -89,6 +89,14 @@ pub fn draft(order: &Order) -> Result<Draft> {
         report,
         notes,
     })
+}
+
+/// The columns in which a load's exercise tries negative numbers. Any other exercise has none.
+pub fn signed_columns(exercise: &Exercise) -> Vec<String> {
+    let is_signed =
+        |field: &&Field| exercise.kind == LessonKind::Load && field.rare.iter().any(is_negative);
+    let fields = exercise.source.table.fields.iter().filter(is_signed);
+    fields.map(|field| field.name.clone()).collect()
 }
 
 /// Learners get the tables' script and not the solution, so that script must make all that is judged.

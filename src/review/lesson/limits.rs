@@ -122,7 +122,7 @@ fn is_text(field: &Field) -> bool {
     matches!(field.ty, ValueType::Text(_))
 }
 
-fn is_negative(value: &Value) -> bool {
+pub fn is_negative(value: &Value) -> bool {
     match value {
         Value::Int(number) => *number < 0,
         Value::Decimal(number) => *number < Decimal::ZERO,

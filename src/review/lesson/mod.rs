@@ -13,6 +13,7 @@ mod values;
 use chrono::NaiveDateTime;
 
 pub use self::facts::{FactsEntry, time_in};
+pub use self::limits::is_negative;
 pub use self::load::{OwnLoad, ruled_out};
 pub use self::mentions::Mentions;
 pub use self::query::{OwnQuery, QueryPlan};
