@@ -376,3 +376,22 @@ fn faults_of_exercise(samples: &Path) -> Vec<String> {
     }
     faults
 }
+
+#[test]
+fn a_forgotten_dialect_and_a_misspelt_flag_are_named_as_the_cause() {
+    let tables = TABLES.replace(
+        "item_key INT DEFAULT nextval('item_keys')",
+        "item_key SERIAL",
+    );
+    let (folder, _) = made_of(&tables, &load());
+
+    let output = folder.scd("new other --tables tables.sql --solution solution.sql", "");
+    let said = output.stdout + &output.stderr;
+    assert!(said.contains("can be read as: postgres"), "{said}");
+
+    folder.write("answer.sql", &load().replace("'N'", "'n'"));
+    let said = folder
+        .scd("check made answer.sql --lessons made", "")
+        .stdout;
+    assert!(said.contains("is 'n' in a row"), "{said}");
+}

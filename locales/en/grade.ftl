@@ -158,6 +158,7 @@ diagnosis-keys-confused = { $subject } goes wrong on { $date } when { $first } a
 diagnosis-key-mishandled = { $subject } goes wrong on { $date } with { $first }, and is right with a plainer key. Does a cast, a variable or a function change the key on its way?
 diagnosis-compared-before-cleaning = On { $date }, your load made a needless version of { $who }. The source's { $source } is { $raw }, which { $table } rightly has as { $stored }. Do you compare the value as it arrives, or as you store it?
 diagnosis-flag-wrong = { the-cell } A report on today would pick the wrong rows.
+diagnosis-flag-unknown = After { $date }, { $flag } is { $written } in a row of { $who }. It must be exactly { $yes } or { $no }, or a report that tests for those may miss the row.
 diagnosis-new-row-not-current = After { $date }, { $who } has a new row, but no current one ({ $current }). Reports on today would drop it. What does your insert write there, and does a later statement close the new row too?
 diagnosis-overwritten-in-place = { the-change }, and your load put the new value in place of the old one. A change in that column should make a new version. The old one is lost, so reports on the past would change.
 diagnosis-row-not-deleted = { $who } is gone from the source on { $date }, and { $table } still has its row. Reports would count it.

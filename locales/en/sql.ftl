@@ -11,6 +11,7 @@ empty-script = There is no SQL to run. Write a statement first.
 write-instead = Here you would write: { $sql }
 did-you-mean = Did you mean { $name }?
 did-you-mean-case = Did you mean { $name }? A name in double quotes must match in letter case.
+in-other-database = There is one in the database { $other }, but the current database is { $current }. Is a USE wrong, or missing?
 quotes-make-names = Double quotes make a name. For text, write '{ $text }'.
 use-alias = The table has the alias { $alias } here, so use that.
 window-use-qualify = To filter on it, use QUALIFY.

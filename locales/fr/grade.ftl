@@ -177,6 +177,7 @@ diagnosis-keys-confused = { $subject } donne un résultat faux le { $date } quan
 diagnosis-key-mishandled = { $subject } donne un résultat faux le { $date } avec { $first }, et juste avec une clé plus ordinaire. Une conversion, une variable ou une fonction modifie-t-elle la clé en chemin ?
 diagnosis-compared-before-cleaning = Le { $date }, votre chargement a créé une version inutile pour { $who }. Dans la source, { $source } vaut { $raw }, que { $table } enregistre à juste titre comme { $stored }. Comparez-vous la valeur telle qu’elle arrive, ou telle que vous l’enregistrez ?
 diagnosis-flag-wrong = { the-cell } Un rapport du jour prendrait les mauvaises lignes.
+diagnosis-flag-unknown = Après le { $date }, { $flag } vaut { $written } dans une ligne de { $who }. Il faut exactement { $yes } ou { $no }, sinon un rapport qui teste ces valeurs peut manquer la ligne.
 diagnosis-new-row-not-current = Après le { $date }, { $who } a une nouvelle ligne, mais aucune ligne courante ({ $current }). Cette clé manquerait aux rapports du jour. Qu’est-ce que votre insertion y écrit, et une instruction suivante ferme-t-elle aussi la nouvelle ligne ?
 diagnosis-overwritten-in-place = { the-change }, et votre chargement a mis la nouvelle valeur à la place de l’ancienne. Un changement de cette colonne doit créer une version. L’ancienne est perdue : les rapports sur le passé changeraient.
 diagnosis-row-not-deleted = Le { $date }, { $who } a disparu de la source, et sa ligne est toujours dans { $table }. Les rapports la compteraient.

@@ -11,6 +11,7 @@ empty-script = Il n’y a pas de SQL à exécuter. Écrivez d’abord une instru
 write-instead = Ici, on écrirait : { $sql }
 did-you-mean = Vouliez-vous dire { $name } ?
 did-you-mean-case = Vouliez-vous dire { $name } ? Un nom entre guillemets doubles doit respecter la casse.
+in-other-database = Il y en a une dans la base { $other }, mais la base courante est { $current }. Un USE est-il de trop, ou manquant ?
 quotes-make-names = Les guillemets doubles désignent un nom. Pour du texte, écrivez '{ $text }'.
 use-alias = Ici, la table a l’alias { $alias } : utilisez-le.
 window-use-qualify = Pour filtrer sur son résultat, utilisez QUALIFY.

@@ -170,6 +170,7 @@ diagnosis-keys-confused = { $subject } sai errada em { $date } quando { $first }
 diagnosis-key-mishandled = { $subject } sai errada em { $date } com { $first }, e certa com uma chave mais comum. Uma conversão, uma variável ou uma função altera a chave no caminho?
 diagnosis-compared-before-cleaning = Em { $date }, a sua carga criou uma versão desnecessária de { $who }. Na origem, { $source } é { $raw }, que { $table } guarda corretamente como { $stored }. Você compara o valor como ele chega, ou como você o guarda?
 diagnosis-flag-wrong = { the-cell } Um relatório sobre o presente pegaria as linhas erradas.
+diagnosis-flag-unknown = Depois de { $date }, { $flag } é { $written } em uma linha de { $who }. Precisa ser exatamente { $yes } ou { $no }, ou um relatório que testa esses valores pode perder a linha.
 diagnosis-new-row-not-current = Depois de { $date }, { $who } tem uma linha nova, mas nenhuma atual ({ $current }). Essa chave sumiria dos relatórios sobre o presente. O que a sua inserção grava ali, e algum comando posterior fecha também a linha nova?
 diagnosis-overwritten-in-place = { the-change }, e a sua carga pôs o valor novo no lugar do antigo. Uma mudança nessa coluna deve criar uma nova versão. A antiga se perdeu, então os relatórios sobre o passado mudariam.
 diagnosis-row-not-deleted = { $who } não está mais na origem em { $date }, e { $table } ainda tem a sua linha. Os relatórios a contariam.

@@ -11,6 +11,7 @@ empty-script = Não há SQL para executar. Escreva um comando primeiro.
 write-instead = Aqui você escreveria: { $sql }
 did-you-mean = Você quis dizer { $name }?
 did-you-mean-case = Você quis dizer { $name }? Em um nome entre aspas duplas, maiúsculas e minúsculas precisam coincidir.
+in-other-database = Há uma no banco { $other }, mas o banco atual é { $current }. Há um USE errado, ou falta um?
 quotes-make-names = Aspas duplas indicam um nome. Para um texto, escreva '{ $text }'.
 use-alias = Aqui a tabela tem o alias { $alias }, então use esse nome.
 window-use-qualify = Para filtrar por ela, use QUALIFY.

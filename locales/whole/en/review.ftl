@@ -10,6 +10,7 @@ review-cannot-deliver = The load drops { $table } or changes its columns, so the
 ## A design that the user gives.
 
 review-no-table = The design names a table { $name }, and there is none. The tables are: { $known }.
+review-other-dialect = Is the right dialect chosen? Both scripts can be read as: { $dialects }.
 review-no-column = The design names a column { $name }, which { $table } does not have.
 review-no-column-anywhere = The design names a column { $name }, which no table has.
 review-source-is-dimension = The design names { $table } as both the source and the dimension.

@@ -10,6 +10,7 @@ review-cannot-deliver = Le chargement supprime { $table } ou modifie ses colonne
 ## A design that the user gives.
 
 review-no-table = La conception nomme une table { $name }, qui n’existe pas. Les tables sont : { $known }.
+review-other-dialect = Le bon dialecte est-il choisi ? Les deux scripts se lisent en : { $dialects }.
 review-no-column = La conception nomme une colonne { $name }, que { $table } n’a pas.
 review-no-column-anywhere = La conception nomme une colonne { $name }, qu’aucune table n’a.
 review-source-is-dimension = La conception désigne { $table } à la fois comme source et comme dimension.

@@ -10,6 +10,7 @@ review-cannot-deliver = A carga remove { $table } ou altera suas colunas, então
 ## A design that the user gives.
 
 review-no-table = O desenho cita uma tabela { $name }, que não existe. As tabelas são: { $known }.
+review-other-dialect = O dialeto certo foi escolhido? Os dois scripts podem ser lidos como: { $dialects }.
 review-no-column = O desenho cita uma coluna { $name }, que { $table } não tem.
 review-no-column-anywhere = O desenho cita uma coluna { $name }, que nenhuma tabela tem.
 review-source-is-dimension = O desenho indica { $table } como origem e também como dimensão.

@@ -10,6 +10,7 @@ review-cannot-deliver = Загрузка удаляет { $table } или мен
 ## A design that the user gives.
 
 review-no-table = В описании указана таблица { $name }, но такой нет. Есть таблицы: { $known }.
+review-other-dialect = Выбран ли нужный диалект? Оба скрипта читаются как: { $dialects }.
 review-no-column = В описании указан столбец { $name }, которого нет в { $table }.
 review-no-column-anywhere = В описании указан столбец { $name }, которого нет ни в одной таблице.
 review-source-is-dimension = В описании { $table } указана и как источник, и как измерение.

@@ -144,9 +144,10 @@ impl Wording<'_> {
             Diagnosis::HistoryLost if self.is_overwritten_in_place() => {
                 Some(msg!("diagnosis-overwritten-in-place"))
             }
-            Diagnosis::FlagDisagrees if !key.model.has(Role::ValidTo) => {
-                Some(msg!("diagnosis-flag-wrong"))
-            }
+            Diagnosis::FlagDisagrees => self.explain_unknown_flag().or_else(|| {
+                let has_no_end = !key.model.has(Role::ValidTo);
+                has_no_end.then(|| msg!("diagnosis-flag-wrong"))
+            }),
             Diagnosis::DeleteMissed
                 if !key.model.has_versions() && key.model.missing == Missing::Close =>
             {
@@ -203,6 +204,21 @@ impl Wording<'_> {
         let mut versioned = key.model.attributes(ScdType::makes_versions);
         key.new.as_ref().is_some_and(|new| new[changed].is_null())
             && !versioned.any(|column| column == changed)
+    }
+
+    /// For a flag that was set, but to neither of its two values, as 'n' is for 'N'.
+    fn explain_unknown_flag(&self) -> Option<Message> {
+        let position = self.key.model.position(Role::CurrentFlag)?;
+        let (yes, no) = self.key.model.columns[position].flag_values.as_ref()?;
+
+        let mut written = self.key.actual.iter().map(|row| &row[position]);
+        let unknown = written.find(|cell| !cell.is_null() && *cell != yes && *cell != no)?;
+        Some(msg!(
+            "diagnosis-flag-unknown",
+            written = unknown.literal(),
+            yes = yes.literal(),
+            no = no.literal(),
+        ))
     }
 
     /// How a query would pick them, such as `status = 'ACTIVE'` or `valid_to IS NULL`.

@@ -19,12 +19,13 @@ use self::places::Places;
 pub use self::places::{LOAD_FILE, TABLES_FILE};
 use crate::dialect::Dialect;
 use crate::fixture::Fixture;
+use crate::message::Message;
 use crate::msg;
 use crate::program::{Program, Run};
 use crate::span::Span;
 use crate::sql::{
-    Database, Error, ErrorKind, LocatedError, Options, Part, Routine, Script, Table, entry_points,
-    unsupported,
+    Code, Database, Error, ErrorKind, LocatedError, Options, Part, Routine, Script, Table,
+    entry_points, unsupported,
 };
 
 /// When the tables are made. A watermark that starts at "now" is thus before every history.
@@ -70,6 +71,16 @@ pub struct OwnTable {
 
 impl Subject {
     pub fn prepare(dialect: Dialect, tables: &str, load: &str) -> Result<Self, LocatedError> {
+        Self::prepare_in(dialect, tables, load).map_err(|mut located| {
+            // With another dialect's syntax, the choice of dialect is as likely at fault as the SQL.
+            if located.error.code() == Some(Code::OtherDialect) {
+                located.error = located.error.help(dialects_that_fit(tables, load));
+            }
+            located
+        })
+    }
+
+    fn prepare_in(dialect: Dialect, tables: &str, load: &str) -> Result<Self, LocatedError> {
         let places = Places::new(dialect, load);
         let as_typed = places.parse(tables, TABLES_FILE)?;
         let load_script = places.parse(load, LOAD_FILE)?;
@@ -259,4 +270,13 @@ fn own_tables(database: &Database) -> Vec<OwnTable> {
         }
     }
     tables
+}
+
+fn dialects_that_fit(tables: &str, load: &str) -> Option<Message> {
+    let fitting: Vec<&str> = Dialect::ALL
+        .into_iter()
+        .filter(|dialect| Subject::prepare_in(*dialect, tables, load).is_ok())
+        .map(Dialect::id)
+        .collect();
+    (!fitting.is_empty()).then(|| msg!("review-other-dialect", dialects = fitting.join(", ")))
 }

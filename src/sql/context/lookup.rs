@@ -6,6 +6,7 @@
 use std::rc::Rc;
 
 use super::{Context, Name};
+use crate::message::Message;
 use crate::msg;
 use crate::sql::dialect::{Writer, features};
 use crate::sql::error::{Error, Result, invalid, unsupported};
@@ -102,7 +103,26 @@ impl Context {
         let error = invalid!(UnknownObject, name = name.to_string())
             .help(in_other_schema.map(|other| msg!("did-you-mean", name = other)))
             .suggest(&name.to_string(), known.iter().map(String::as_str));
+        let error = error.help(self.explain_other_database(name));
         self.explain_case_of_table(error).at(name.span)
+    }
+
+    /// After a USE, no spelling of the name would find a table that was left in another database.
+    fn explain_other_database(&self, name: &Name) -> Option<Message> {
+        let wanted = self.rules.key(&name.object);
+        let current = &self.current_schema.database;
+
+        let mut other = None;
+        for (key, _) in self.catalog().entries() {
+            if key.namespace != Namespace::Permanent || key.name != wanted {
+                continue;
+            }
+            if name.database.is_some() || key.schema_path.database == *current {
+                return None;
+            }
+            other = Some(&key.schema_path.database);
+        }
+        Some(msg!("in-other-database", other = other?, current = current))
     }
 
     /// The usual help about letter case blames double quotes, which may have no part in it.
