@@ -1225,7 +1225,7 @@ export type Span = { start: Position, end: Position, };
 
 export type SqlBlock = { sql: string,
 /**
- * Whether it runs a day after the block before it. With none, what that block did decides.
+ * Whether it runs a day after the block before it. With none, only for a started task's sake.
  */
 is_next_day: boolean | null, };
 

@@ -2,7 +2,7 @@
 
 use super::{Call, Result, Serve};
 use crate::course::read_clock;
-use crate::present::{error_report, has_several_current, steps};
+use crate::present::{error_report, steps};
 use crate::protocol::{BlockError, BlocksRun, RunBlocks};
 use crate::sql::{Error, ScriptRun, Worksheet};
 
@@ -13,11 +13,13 @@ impl Serve for RunBlocks {
 
         // Articles have fragments and deliberate mistakes, so an error ends only its own block.
         for (index, block) in self.blocks.iter().enumerate() {
-            let is_next_day = match block.is_next_day {
-                Some(marked) => marked,
-                None => worksheet.is_day_over() && !may_finish_load(&block.sql, &worksheet),
+            let is_next_day = block.is_next_day.unwrap_or(worksheet.awaits_tasks());
+            let waited = match index {
+                _ if is_next_day => worksheet.start_next_day(),
+                0 => Ok(()),
+                _ => worksheet.pause(),
             };
-            if is_next_day && let Err(error) = worksheet.start_next_day() {
+            if let Err(error) = waited {
                 let error = call.block_error(None, error.unplaced(), false);
                 reply.errors.push(error);
             }
@@ -31,15 +33,6 @@ impl Serve for RunBlocks {
         }
         Ok(reply)
     }
-}
-
-/// Some loads add the new versions first, and end the old ones in the next block. A day between the
-/// two would make them overlap.
-fn may_finish_load(sql: &str, worksheet: &Worksheet) -> bool {
-    let may_add_rows = sql.to_ascii_uppercase().contains("INSERT");
-    !may_add_rows
-        && !worksheet.has_started_tasks()
-        && has_several_current(worksheet.session().database(), worksheet.now())
 }
 
 impl Call<'_> {

@@ -21,7 +21,6 @@ mod versions;
 use self::listing::Listing;
 pub use self::statements::{name_our_steps, steps};
 pub use self::store::GridStore;
-pub use self::versions::has_several_current;
 use crate::audit::time::{self, Time};
 use crate::course::{Exercise, Target};
 use crate::extracts::DimensionTable;

@@ -8,32 +8,11 @@ use super::timeline::{Legend, Picture};
 use crate::audit::time::{self, ALWAYS, OPEN};
 use crate::audit::{Checks, History, Judged, Table, Version, design_to_draw};
 use crate::message::Message;
-use crate::protocol::{FaultKind, Mark};
+use crate::protocol::Mark;
 use crate::scd::{Column, Dimension, Ends, Key, Role};
 use crate::sorting::Arrange;
-use crate::sql::{Database, Shown};
+
 use crate::value::Value;
-
-/// Whether any table's timeline would show a key with more than one current version.
-pub fn has_several_current(database: &Database, now: NaiveDateTime) -> bool {
-    for object in database.overview(now) {
-        let (Shown::Table, Ok(stored)) = (object.shown, &object.rows) else {
-            continue;
-        };
-        let names: Vec<String> = stored.columns.iter().map(|it| it.name.clone()).collect();
-        let table = Table::new(&names, stored.rows.iter().map(|row| &*row.cells).collect());
-        let Ok(Some(design)) = design_to_draw(&table) else {
-            continue;
-        };
-
-        let keys = design.judge(&table);
-        let mut faults = keys.iter().flat_map(|key| &key.faults);
-        if faults.any(|fault| fault.kind == FaultKind::SeveralCurrent) {
-            return true;
-        }
-    }
-    false
-}
 
 impl Listing {
     /// Sorts a dimension's rows by key and start and, if it has periods, adds a timeline. With no

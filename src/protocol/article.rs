@@ -17,7 +17,7 @@ pub struct RunBlocks {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SqlBlock {
     pub sql: String,
-    /// Whether it runs a day after the block before it. With none, what that block did decides.
+    /// Whether it runs a day after the block before it. With none, only for a started task's sake.
     pub is_next_day: Option<bool>,
 }
 

@@ -54,15 +54,15 @@ test('a block of the example article runs after those above, and shows what it c
     await expect(load.locator('[data-table]')).toHaveCount(2);
     expect((await rows(load, 'customers_scd2')).filter((row) => row.includes('Marc,'))).toEqual([
       '1,Marc,Paris,2024-01-01,2026-03-15,false',
-      '1,Marc,Lyon,2026-03-15,2027-05-04,false',
-      '1,Marc,Nantes,2027-05-04,NULL,true',
+      '1,Marc,Lyon,2026-03-15,2027-05-01,false',
+      '1,Marc,Nantes,2027-05-01,NULL,true',
     ]);
   }
   await expect(table(load, 'customers_scd2')).toContainText('inserted: 1');
   await expect(load.getByRole('slider')).toBeVisible();
 
   await press(block(page, 11), 'Run');
-  expect(await rows(block(page, 11), 'customers_scd2')).toContain('2,Sophie,Toulouse,2027-05-07,NULL,true');
+  expect(await rows(block(page, 11), 'customers_scd2')).toContain('2,Sophie,Toulouse,2027-05-01,NULL,true');
   await expect(page.getByRole('alert')).toHaveCount(0);
   expect(page.workers()).toHaveLength(1);
 });

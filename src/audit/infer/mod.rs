@@ -139,8 +139,11 @@ fn with_ends(table: &Table, given: &Given) -> Result<Option<Design>, Message> {
         return Ok(None);
     };
 
-    let key = match flag::with_one_current_for_each_key(table, given) {
-        Some((_, key)) if period.is_given || start::varies_within(table, &key, period.from) => key,
+    // On a table's first day all versions start together, so only its name speaks for the start.
+    let is_sure = period.is_given || table.is_named(period.from, names::VALIDITY);
+    let flagged = flag::with_one_current_for_each_key(table, given);
+    let key = match flagged.filter(|(_, key)| !key.contains(&period.from)) {
+        Some((_, key)) if is_sure || start::varies_within(table, &key, period.from) => key,
         Some(_) => return Ok(None),
         None => named_key::find(table, given, Some(period.from), &period.columns())?,
     };

@@ -1,23 +1,13 @@
 //! One connection that is given script after script, as by someone who works through an article.
 //!
-//! Days pass between the scripts, so that the versions they make can be told apart. But an article
-//! often shows one load in steps, and a day between two of those would leave a gap. So a day ends
-//! only once rows have been added, and never inside a transaction:
-//!
-//! ```text
-//! INSERT INTO dim … CURRENT_DATE                 Monday
-//! UPDATE staging SET city = 'Lyon'               Tuesday
-//! UPDATE dim SET valid_to = CURRENT_DATE …       Tuesday
-//! INSERT INTO dim … CURRENT_DATE                 Tuesday
-//! SELECT * FROM dim                              Wednesday
-//! ```
-//!
-//! While a task is started, any change ends the day, since the task needs time to act on it.
+//! All the scripts run on one day, as they would for that reader. Nothing in the SQL says where one
+//! load ends and the next begins, and a day in the middle of one would give a wrong table. Only a
+//! started task makes a day pass, after any change, since it needs time to act on that.
 //!
 //! An article may also show one T-SQL batch in steps. So a batch's variables last until a GO, though
 //! any script may declare them anew.
 
-use chrono::{NaiveDateTime, TimeDelta};
+use chrono::{NaiveDateTime, SubsecRound, TimeDelta};
 
 use super::{Options, Report, Session};
 use crate::dialect::Dialect;
@@ -26,15 +16,15 @@ use crate::sql::dialect::VariableScope;
 use crate::sql::error::Result;
 use crate::sql::parse::Script;
 use crate::sql::parse::syntax::StatementKind;
-use crate::sql::storage::{Database, Namespace};
+use crate::sql::storage::Database;
 
 pub struct Worksheet {
     session: Session,
     day_start: NaiveDateTime,
     /// The database before the latest script, or before the one that began the open transaction.
     earlier: Database,
-    /// Whether any script of this day has done what ends one.
-    has_done_day: bool,
+    /// Whether a script of this day has changed anything while a task was started.
+    has_work_for_tasks: bool,
 }
 
 /// What one script did.
@@ -58,7 +48,7 @@ impl Worksheet {
             session: Session::new(database.clone(), now, options),
             day_start: now,
             earlier: database,
-            has_done_day: false,
+            has_work_for_tasks: false,
         }
     }
 
@@ -96,7 +86,8 @@ impl Worksheet {
         }
 
         if !self.session.in_transaction() {
-            self.has_done_day |= self.ends_day();
+            self.has_work_for_tasks |=
+                self.has_started_tasks() && !self.session.database().same_contents(&self.earlier);
         }
         ScriptRun {
             reports,
@@ -104,8 +95,8 @@ impl Worksheet {
         }
     }
 
-    pub fn is_day_over(&self) -> bool {
-        self.has_done_day && !self.session.in_transaction()
+    pub fn awaits_tasks(&self) -> bool {
+        self.has_work_for_tasks && !self.session.in_transaction()
     }
 
     pub fn has_started_tasks(&self) -> bool {
@@ -118,16 +109,28 @@ impl Worksheet {
         // A script may have waited for longer than a day.
         let whole_days = (self.now() - self.day_start).num_days();
         self.day_start += TimeDelta::days(whole_days + 1);
-        self.has_done_day = false;
+        self.has_work_for_tasks = false;
+        self.move_to(self.day_start)
+    }
 
+    /// The time that a reader takes to reach the next script, which tells its timestamps from the
+    /// last one's. Started tasks get their turn only when a day passes, which the reader is told.
+    pub fn pause(&mut self) -> Result<()> {
+        if self.has_started_tasks() {
+            return Ok(());
+        }
+        self.move_to(self.now().trunc_subsecs(0) + TimeDelta::minutes(1))
+    }
+
+    fn move_to(&mut self, time: NaiveDateTime) -> Result<()> {
         let session = &mut self.session;
         if session.in_transaction() {
-            session.context.clock.move_to(self.day_start);
+            session.context.clock.move_to(time);
             return Ok(());
         }
 
         let pinned = session.context.clock.pinned;
-        session.context.clock = Clock::new(self.day_start);
+        session.context.clock = Clock::new(time);
         session.context.clock.pinned = pinned;
         session.executor.budget.return_to(0);
         session.catch_up()
@@ -150,26 +153,6 @@ impl Worksheet {
                 _ => {}
             }
         }
-    }
-
-    fn ends_day(&self) -> bool {
-        if self.has_started_tasks() {
-            return !self.session.database().same_contents(&self.earlier);
-        }
-        self.has_added_rows()
-    }
-
-    /// Temporary tables don't count, since a load fills those on its way.
-    fn has_added_rows(&self) -> bool {
-        for (key, table) in self.session.context.catalog().tables() {
-            let earlier = self.earlier.catalog.get(key);
-            let earlier_table = earlier.and_then(|entry| entry.object.as_table());
-            let earlier_count = earlier_table.map_or(0, |table| table.rows.len());
-            if key.namespace == Namespace::Permanent && table.rows.len() > earlier_count {
-                return true;
-            }
-        }
-        false
     }
 }
 

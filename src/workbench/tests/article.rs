@@ -99,7 +99,7 @@ fn rows(grid: &Grid) -> Vec<String> {
 
 #[test]
 fn a_block_shows_only_what_it_changed_and_the_same_each_time() {
-    let load = format!("{CLOSE} {ADD_LYON}");
+    let load = format!("next-day|{CLOSE} {ADD_LYON}");
     let mut reader = Reader::new(Dialect::Snowflake, &[ONE_ROW, DIMENSION, &load]);
 
     for _ in 0..2 {
@@ -109,7 +109,7 @@ fn a_block_shows_only_what_it_changed_and_the_same_each_time() {
         };
         assert_eq!(
             rows(dimension),
-            ["1 Paris 2026-03-16 2026-03-17", "1 Lyon 2026-03-17 NULL"]
+            ["1 Paris 2026-03-15 2026-03-16", "1 Lyon 2026-03-16 NULL"]
         );
         let marks: Vec<Mark> = dimension.rows.iter().map(|row| row.mark).collect();
         assert_eq!(marks, [Mark::Changed, Mark::Inserted]);
@@ -118,28 +118,43 @@ fn a_block_shows_only_what_it_changed_and_the_same_each_time() {
 }
 
 #[test]
-fn a_load_in_two_blocks_or_in_one_transaction_runs_on_one_day() {
-    let wanted = ["1 Paris 2026-03-15 2026-03-16", "1 Lyon 2026-03-16 NULL"];
-    let add_first = format!("BEGIN; {ADD_LYON}");
-    let close_after = "UPDATE dim SET valid_to = CURRENT_DATE WHERE city = 'Paris';";
+fn a_load_in_several_blocks_runs_on_one_day() {
+    let mut reader = Reader::new(
+        Dialect::Postgres,
+        &[
+            DIMENSION,
+            &format!("next-day|{CLOSE}"),
+            "INSERT INTO dim VALUES (2, 'Oslo', CURRENT_DATE, NULL)",
+            "INSERT INTO dim SELECT id, 'Lyon', CURRENT_DATE, NULL FROM dim WHERE valid_to = CURRENT_DATE",
+            "SELECT city FROM dim WHERE valid_from = CURRENT_DATE ORDER BY id",
+        ],
+    );
+    assert_eq!(reader.result(5), ["Lyon", "Oslo"]);
+}
 
-    for steps in [
-        [CLOSE, ADD_LYON],
-        [&add_first, close_after],
-        [ADD_LYON, close_after],
-    ] {
-        let mut reader = Reader::new(Dialect::Postgres, &[DIMENSION, steps[0], steps[1]]);
-        assert_eq!(rows(&reader.run(3).view.tables[0]), wanted, "{steps:?}");
+#[test]
+fn versions_that_all_start_today_have_a_timeline_at_each_step() {
+    let mut reader = Reader::new(
+        Dialect::Postgres,
+        &[
+            "CREATE TABLE dim (sk SERIAL, id INT, city TEXT, valid_from DATE DEFAULT CURRENT_DATE,
+                valid_to DATE, is_current BOOLEAN DEFAULT TRUE);
+             INSERT INTO dim (id, city) VALUES (1, 'Oslo'), (2, 'Rome');",
+            "UPDATE dim SET valid_to = CURRENT_DATE, is_current = FALSE WHERE id = 1",
+            "INSERT INTO dim (id, city) VALUES (1, 'Paris'), (3, NULL)",
+        ],
+    );
+    for id in 1..=3 {
+        assert!(reader.run(id).view.tables[0].timeline.is_some(), "{id}");
     }
 }
 
 #[test]
-fn a_day_that_is_put_off_comes_after_the_next_block() {
-    let today = "SELECT CURRENT_DATE";
-    let marked = format!("same-day|{today}");
-    let mut reader = Reader::new(Dialect::Duckdb, &[ONE_ROW, &marked, today]);
-    assert_eq!(reader.result(2), ["2026-03-15"]);
-    assert_eq!(reader.result(3), ["2026-03-16"]);
+fn each_block_runs_a_minute_after_the_one_before() {
+    let now = "SELECT NOW()";
+    let mut reader = Reader::new(Dialect::MySql, &[now, now, now]);
+    assert_eq!(reader.result(1), ["2026-03-15 09:00:00"]);
+    assert_eq!(reader.result(3), ["2026-03-15 09:02:00"]);
 }
 
 #[test]
