@@ -34,3 +34,4 @@ verify-wrong = Expected the diagnosis { $expected }, and got { $found }: { $why 
 verify-block = A block of SQL in the lesson fails: { $why } If it is not meant to run, fence it as "sql fragment".
 verify-survivor = This mutant of the solution passes: { $mutant }. Mend the exercise, or list the mutant under [equivalent] with the reason.
 verify-not-equivalent = This is listed as equivalent, but it is no surviving mutant: { $mutant }
+lesson-language = A text is named after its language, as de.md or pt-BR.md, and each language has one.

@@ -37,3 +37,4 @@ verify-wrong = Diagnostic attendu : { $expected }. Diagnostic obtenu : { $foun
 verify-block = Un bloc SQL de la leçon échoue : { $why } S’il n’est pas fait pour être exécuté, marquez-le « sql fragment ».
 verify-survivor = Ce mutant de la solution passe : { $mutant }. Corrigez l’exercice, ou inscrivez le mutant sous [equivalent] en donnant la raison.
 verify-not-equivalent = Ceci est déclaré équivalent, mais n’est pas un mutant survivant : { $mutant }
+lesson-language = Un texte porte le nom de sa langue, comme de.md ou pt-BR.md, et il y en a un seul par langue.

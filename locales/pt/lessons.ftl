@@ -38,3 +38,4 @@ verify-wrong = O diagnóstico esperado era { $expected }, e o obtido foi { $foun
 verify-block = Um bloco de SQL da lição falha: { $why } Se ele não é para ser executado, marque-o como "sql fragment".
 verify-survivor = Este mutante da solução passa: { $mutant }. Corrija o exercício, ou liste o mutante em [equivalent] com o motivo.
 verify-not-equivalent = Isto está listado como equivalente, mas não é um mutante sobrevivente: { $mutant }
+lesson-language = Um texto leva o nome do seu idioma, como de.md ou pt-BR.md, e cada idioma tem só um.

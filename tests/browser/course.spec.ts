@@ -33,7 +33,7 @@ async function solve(page: Page, id: string): Promise<void> {
 }
 
 /** The native tests and `tests/wasm/` check every solution, so a quick run solves only the start of each chapter. */
-const PER_CHAPTER = process.env.SCD_FULL ? Infinity : 4;
+const PER_CHAPTER = process.env.SCD_FULL ? Infinity : 3;
 
 for (const chapter of published('index.en').chapters) {
   test(`the exercises of "${chapter.title}" are solved through the page`, async ({ page, site }) => {

@@ -18,7 +18,7 @@ for (const dialect of DIALECTS) {
     await compare(playground, dialect, STATEMENTS);
   });
 
-  for (const name of ENGINES) {
+  for (const name of process.env.SCD_FULL ? ENGINES : ['core']) {
     test(`${name}_bg.wasm gives what the real ${dialect} gives for generated statements`, async () => {
       const engine = await loadEngine(name);
       await compare(engine.run, dialect, QUICK_STATEMENTS);

@@ -1,6 +1,5 @@
 # What an author is told about a lesson's languages, its images and its hidden solution.
 
-lesson-language = A text is named after its language, as de.md or pt-BR.md, and each language has one.
 verify-no-solution = This copy was published without its solution. Verify the author's own folder.
 discussion-left-out = The discussion of { $ids } is left out, since it has code, an image or words from the solution.
 image-missing = The lesson's folder has no image { $name }.

@@ -1,6 +1,5 @@
 # What an author is told about a lesson's languages, its images and its hidden solution.
 
-lesson-language = Un texte porte le nom de sa langue, comme de.md ou pt-BR.md, et il y en a un seul par langue.
 verify-no-solution = Cette copie a été publiée sans sa solution. Vérifiez le dossier d’origine.
 discussion-left-out = La discussion de { $ids } est omise, car elle contient du code, une image ou des mots de la solution.
 image-missing = Le dossier de la leçon ne contient pas l’image { $name }.

@@ -1,6 +1,5 @@
 # What an author is told about a lesson's languages, its images and its hidden solution.
 
-lesson-language = Um texto leva o nome do seu idioma, como de.md ou pt-BR.md, e cada idioma tem só um.
 verify-no-solution = Esta cópia foi publicada sem a solução. Verifique a pasta original.
 discussion-left-out = A discussão de { $ids } foi omitida, pois contém código, uma imagem ou palavras da solução.
 image-missing = A pasta da lição não tem a imagem { $name }.

@@ -1,6 +1,5 @@
 # What an author is told about a lesson's languages, its images and its hidden solution.
 
-lesson-language = Файл с текстом называется по своему языку, например de.md или pt-BR.md, и на каждый язык он один.
 verify-no-solution = Эта копия опубликована без решения. Проверьте исходную папку автора.
 discussion-left-out = Разбор для { $ids } не опубликован: в нём есть код, изображение или слова из решения.
 image-missing = В папке урока нет изображения { $name }.
