@@ -28,6 +28,8 @@ impl Presenter<'_> {
             diagnosis: outcome.diagnosis(),
             message: outcome.say(self.phrases),
             error: error.map(|error| error_report(error, self.phrases)),
+            hint: None,
+            warnings: Vec::new(),
             checklist,
             counterexample: counterexample.map(|example| self.counterexample(example)),
         }

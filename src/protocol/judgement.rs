@@ -25,6 +25,10 @@ pub struct Judgement {
     pub message: String,
     /// Why the answer did not run.
     pub error: Option<ErrorReport>,
+    /// What in the answer's text is behind a failure, and where. It has no kind.
+    pub hint: Option<ErrorReport>,
+    /// What Run would warn of.
+    pub warnings: Vec<String>,
     pub checklist: Vec<CheckedRule>,
     pub counterexample: Option<Counterexample>,
 }
