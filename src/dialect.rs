@@ -92,6 +92,15 @@ impl Dialect {
         format!("{} or {last}", others.join(", "))
     }
 
+    /// Whether it can run SQL on a schedule. Elsewhere, only a trigger or a temporal table keeps
+    /// history by itself.
+    pub fn has_tasks(self) -> bool {
+        match self {
+            Self::Snowflake => true,
+            Self::Tsql | Self::Postgres | Self::Duckdb | Self::MySql => false,
+        }
+    }
+
     /// Whether dbt projects can be run in it.
     pub fn has_dbt(self) -> bool {
         match self {

@@ -8,6 +8,7 @@ answer-is-project = The answer to this exercise is a folder of dbt files, not a 
 answer-is-script = The answer to this exercise is one SQL script.
 dialect-not-offered = This exercise is not offered in { $dialect }.
 cannot-deliver = The next day's rows can't be put in { $table }, because it was dropped or its columns were changed.
+trigger-changed-source = After the day's changes, { $table } does not hold what was written to it. A trigger has cancelled or altered a change. It must let each one through as it is, as an AFTER trigger does.
 
 heading-past = { $table } on { $date }, already loaded
 heading-load = { $table } on { $date }
@@ -128,6 +129,7 @@ diagnosis-authored = { $text }
 diagnosis-depends-on-order = { $subject } comes out right or wrong depending on the order of the rows, which no warehouse promises. Can one row match several, or can two rows tie?
 with-task-note = { $diagnosis } If no task ran within two hours of the change: a new task is suspended until it is resumed. If one did: a stream is emptied when a write that read it commits.
 with-stream-note = { $diagnosis } Remember too that a stream is emptied when a write that read it commits.
+with-bulk-note = { $diagnosis } A day's changes reach { $table } as one DELETE, one UPDATE and one INSERT. Each may touch several rows, and the UPDATE may save a row as it was.
 diagnosis-no-result = Your script gives no rows to check. End it with a query.
 diagnosis-wrong-columns = Your query gives the columns { $found }. The task asks for { $expected }.
 diagnosis-wrong-order = { $subject } gives the right rows in another order than the task asks for.

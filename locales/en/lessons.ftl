@@ -18,8 +18,8 @@ lesson-row = This row has { $found } cells, and its table takes { $expected }.
 lesson-table = No entry under [[tables]] is named { $name }.
 lesson-source-column = The source has no column named { $name }.
 lesson-source-key = The source needs a key of one or more int, text or date columns with key = true, and at least one column that describes it.
-lesson-source-stamp = Changes, logs and duplicates need a stamp column of type date or timestamp. A deleted column must be boolean.
-lesson-source-holds = Late changes and a deleted column need holds = "changes" or "log". A live source is an extract without duplicates.
+lesson-source-stamp = Changes, logs and duplicates need a stamp column of type date or timestamp. A deleted column must be boolean, or text that holds I, U and D.
+lesson-source-holds = Late changes and a deleted column need holds = "changes" or "log". A live source is an extract without duplicates. Only a live source can be bulk.
 lesson-column = The column { $name } needs either scd or role, and not both.
 lesson-dimension = The dimension is incomplete. Type 2 or 6 needs valid-from, a current-flag or a version-number; each Type 3 a previous column; each Type 6 a current column; and missing keys a column that can show what becomes of them.
 lesson-days = The days must be on different dates, in order, with the past ones first and at least one that is not past.

@@ -12,6 +12,7 @@ answer-is-project = La réponse à cet exercice est un dossier de fichiers dbt, 
 answer-is-script = La réponse à cet exercice est un seul script SQL.
 dialect-not-offered = Cet exercice n’est pas proposé en { $dialect }.
 cannot-deliver = Impossible de placer les lignes du jour suivant dans { $table } : la table a été supprimée, ou ses colonnes ont été modifiées.
+trigger-changed-source = Après les changements du jour, { $table } ne contient pas ce qui y a été écrit. Un trigger a annulé ou modifié un changement. Il doit laisser passer chacun tel quel, comme le fait un trigger AFTER.
 
 heading-past = { $table } au { $date }, chargement déjà fait
 heading-load = { $table } au { $date }
@@ -147,6 +148,7 @@ diagnosis-authored = { $text }
 diagnosis-depends-on-order = { $subject } donne un résultat juste ou faux selon l’ordre des lignes, qu’aucun entrepôt ne garantit. Une ligne peut-elle correspondre à plusieurs autres, ou deux lignes peuvent-elles être à égalité ?
 with-task-note = { $diagnosis } Si aucune tâche ne s’est exécutée dans les deux heures : une nouvelle tâche reste suspendue tant qu’elle n’est pas activée. Sinon : un stream se vide dès qu’une écriture qui l’a lu est validée.
 with-stream-note = { $diagnosis } Rappelez-vous aussi qu’un stream se vide dès qu’une écriture qui l’a lu est validée.
+with-bulk-note = { $diagnosis } Les changements d’un jour arrivent dans { $table } par un DELETE, un UPDATE et un INSERT. Chacun peut toucher plusieurs lignes, et l’UPDATE peut réenregistrer une ligne à l’identique.
 diagnosis-no-result = Votre script ne donne aucune ligne à vérifier. Terminez-le par une requête.
 diagnosis-wrong-columns = Votre requête donne les colonnes { $found }. L’énoncé demande { $expected }.
 diagnosis-wrong-order = { $subject } donne les bonnes lignes, mais pas dans l’ordre que demande l’énoncé.

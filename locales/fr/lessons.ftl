@@ -21,8 +21,8 @@ lesson-row = Cette ligne a { $found ->
 lesson-table = Aucune entrée de [[tables]] ne s’appelle { $name }.
 lesson-source-column = La source n’a pas de colonne nommée { $name }.
 lesson-source-key = La source doit avoir une clé d’une ou plusieurs colonnes int, text ou date avec key = true, et au moins une colonne descriptive.
-lesson-source-stamp = Les changements, les journaux et les doublons demandent une colonne stamp de type date ou timestamp. Une colonne deleted doit être de type boolean.
-lesson-source-holds = Les changements en retard et une colonne deleted demandent holds = "changes" ou "log". Une source live est un extrait sans doublons.
+lesson-source-stamp = Les changements, les journaux et les doublons demandent une colonne stamp de type date ou timestamp. Une colonne deleted doit être de type boolean, ou de type text avec I, U et D.
+lesson-source-holds = Les changements en retard et une colonne deleted demandent holds = "changes" ou "log". Une source live est un extrait sans doublons. Seule une source live peut être bulk.
 lesson-column = La colonne { $name } doit avoir soit scd, soit role, mais pas les deux.
 lesson-dimension = La dimension est incomplète. Le type 2 ou 6 demande valid-from, un current-flag ou un version-number ; chaque type 3, une colonne previous ; chaque type 6, une colonne current ; et les clés absentes, une colonne qui montre ce qu'elles deviennent.
 lesson-days = Les jours doivent avoir des dates distinctes et se suivre dans l’ordre, les jours passés en premier, avec au moins un jour qui n’est pas passé.

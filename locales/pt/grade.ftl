@@ -12,6 +12,7 @@ answer-is-project = A resposta deste exercício é uma pasta de arquivos do dbt,
 answer-is-script = A resposta deste exercício é um único script SQL.
 dialect-not-offered = Este exercício não está disponível em { $dialect }.
 cannot-deliver = Não é possível pôr as linhas do próximo dia em { $table }, porque a tabela foi removida ou teve as colunas alteradas.
+trigger-changed-source = Depois das mudanças do dia, { $table } não contém o que foi gravado nela. Um trigger cancelou ou alterou uma mudança. Ele deve deixar cada uma passar como está, como faz um trigger AFTER.
 
 heading-past = { $table } em { $date }, já carregada
 heading-load = { $table } em { $date }
@@ -140,6 +141,7 @@ diagnosis-authored = { $text }
 diagnosis-depends-on-order = { $subject } dá o resultado certo ou errado conforme a ordem das linhas, que nenhum data warehouse garante. Uma linha pode casar com várias, ou duas linhas podem empatar?
 with-task-note = { $diagnosis } Se nenhuma task rodou em até duas horas: uma task nova fica suspensa até ser ativada. Se alguma rodou: um stream se esvazia quando uma gravação que o leu é confirmada.
 with-stream-note = { $diagnosis } Lembre-se também de que um stream é esvaziado quando uma gravação que o leu é confirmada.
+with-bulk-note = { $diagnosis } As mudanças de um dia chegam a { $table } em um DELETE, um UPDATE e um INSERT. Cada um pode atingir várias linhas, e o UPDATE pode salvar uma linha do jeito que estava.
 diagnosis-no-result = O seu script não retorna linhas para conferir. Termine-o com uma consulta.
 diagnosis-wrong-columns = A sua consulta retorna as colunas { $found }. O enunciado pede { $expected }.
 diagnosis-wrong-order = { $subject } retorna as linhas certas, mas não na ordem que o enunciado pede.

@@ -22,8 +22,8 @@ lesson-row = Esta linha tem { $found ->
 lesson-table = Nenhuma entrada de [[tables]] se chama { $name }.
 lesson-source-column = A origem não tem coluna chamada { $name }.
 lesson-source-key = A origem precisa de uma chave de uma ou mais colunas int, text ou date com key = true, e de pelo menos uma coluna que a descreva.
-lesson-source-stamp = Mudanças, logs e duplicatas precisam de uma coluna stamp do tipo date ou timestamp. Uma coluna deleted deve ser boolean.
-lesson-source-holds = Mudanças atrasadas e uma coluna deleted exigem holds = "changes" ou "log". Uma origem live é uma extração sem duplicatas.
+lesson-source-stamp = Mudanças, logs e duplicatas precisam de uma coluna stamp do tipo date ou timestamp. Uma coluna deleted deve ser boolean, ou text com I, U e D.
+lesson-source-holds = Mudanças atrasadas e uma coluna deleted exigem holds = "changes" ou "log". Uma origem live é uma extração sem duplicatas. Só uma origem live pode ser bulk.
 lesson-column = A coluna { $name } precisa de scd ou de role, mas não dos dois.
 lesson-dimension = A dimensão está incompleta. O Tipo 2 ou 6 precisa de valid-from, current-flag ou version-number; cada Tipo 3, de uma coluna previous; cada Tipo 6, de uma coluna current; e as chaves ausentes, de uma coluna que mostre o que acontece com elas.
 lesson-days = Os dias devem ter datas diferentes e estar em ordem, com os passados (past) primeiro e pelo menos um que não seja passado.

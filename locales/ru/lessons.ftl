@@ -18,8 +18,8 @@ lesson-row = Число ячеек в этой строке — { $found }, а �
 lesson-table = В [[tables]] нет записи с именем { $name }.
 lesson-source-column = В источнике нет столбца { $name }.
 lesson-source-key = Источнику нужен ключ из одного или нескольких столбцов типа int, text или date с key = true и хотя бы один описательный столбец.
-lesson-source-stamp = Для изменений, журналов и дубликатов нужен столбец stamp типа date или timestamp. Столбец deleted должен иметь тип boolean.
-lesson-source-holds = Для опоздавших изменений и столбца deleted нужно holds = "changes" или "log". Источник live — это выгрузка без дубликатов.
+lesson-source-stamp = Для изменений, журналов и дубликатов нужен столбец stamp типа date или timestamp. Столбец deleted должен иметь тип boolean либо тип text со значениями I, U и D.
+lesson-source-holds = Для опоздавших изменений и столбца deleted нужно holds = "changes" или "log". Источник live — это выгрузка без дубликатов. Параметр bulk допустим только у источника live.
 lesson-column = Столбцу { $name } нужно задать либо scd, либо role, но не то и другое сразу.
 lesson-dimension = Измерение неполное. Типу 2 или 6 нужен valid-from, current-flag или version-number; каждому типу 3 — столбец previous; каждому типу 6 — столбец current; а пропавшим ключам — столбец, в котором видно, что с ними стало.
 lesson-days = Дни должны идти по порядку и приходиться на разные даты: сначала прошедшие (past), затем хотя бы один непрошедший.

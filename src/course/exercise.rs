@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::{
     Answer, Arrival, Field, Files, History, KeyList, LessonKind, LessonTables, Parts, TableSpec,
-    Text,
+    Text, ValueType,
 };
 use crate::dialect::Dialect;
 use crate::message::LanguageTag;
@@ -119,7 +119,7 @@ pub struct Source {
     pub holds: Holds,
     /// The position of the column that says when a row changed.
     pub stamp: Option<usize>,
-    /// The position of the column that says that a row was deleted.
+    /// The position of the column that says that a row was deleted: a flag, or an operation.
     pub deleted: Option<usize>,
     /// Whether a day can bring several rows for one key.
     pub duplicates: bool,
@@ -129,6 +129,8 @@ pub struct Source {
     pub absences: bool,
     /// Whether it is changed by INSERT, UPDATE and DELETE, as a stream needs, and not reloaded.
     pub live: bool,
+    /// Whether those statements each reach several rows, and save some that have not changed.
+    pub bulk: bool,
     pub keys: KeyList,
     /// Only if it is a user's own table, in a review.
     pub own: Option<OwnSource>,
@@ -149,6 +151,11 @@ pub struct OwnSource {
 pub type RowRules = Rc<dyn Fn(&Row) -> Option<Row>>;
 
 impl Source {
+    // The values in a column of operations.
+    pub const INSERT: &str = "I";
+    pub const UPDATE: &str = "U";
+    pub const DELETE: &str = "D";
+
     pub fn key_of(&self, row: &[Value]) -> Key {
         let cells = self.table.fields.iter().zip(row);
         cells
@@ -183,7 +190,18 @@ impl Source {
     }
 
     pub fn is_deletion(&self, row: &[Value]) -> bool {
-        self.deleted.is_some_and(|position| row[position].is_true())
+        self.deleted.is_some_and(|position| {
+            let cell = &row[position];
+            cell.is_true() || cell.as_text() == Some(Self::DELETE)
+        })
+    }
+
+    /// Whether the column that marks a deletion also tells an insert from an update, as in change
+    /// data capture.
+    pub fn has_operations(&self) -> bool {
+        let fields = &self.table.fields;
+        self.deleted
+            .is_some_and(|position| matches!(fields[position].ty, ValueType::Text(_)))
     }
 }
 

@@ -103,6 +103,15 @@ pub struct Task {
     pub bundle: Bundle,
 }
 
+impl Task {
+    /// Whether any right answer needs what the small engine lacks: dbt, or a pipeline that is made
+    /// of triggers or temporal tables.
+    pub fn needs_whole_engine(&self) -> bool {
+        let has_tasks = self.dialects.iter().any(|dialect| dialect.has_tasks());
+        self.command.is_some() || (self.kind == LessonKind::Pipeline && !has_tasks)
+    }
+}
+
 #[derive(Debug, Clone, Default, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Question {

@@ -1,14 +1,25 @@
-/** The small engine hands over wherever it comes to SQL that it lacks, and never for a lesson's own. */
+/** The small engine hands over wherever it comes to SQL that it lacks, and for no lesson but those that teach such SQL. */
 
 import { readFileSync, readdirSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { loadEngine, taskOf } from './engines';
 
-test('the small engine checks the starter and the solution of every exercise in SQL by itself', async () => {
+/** Their pages ask for the whole engine from the start. */
+const ON_THE_WHOLE_ENGINE = ['history-by-trigger', 'temporal-tables'];
+
+test('the small engine hands over the lessons on triggers and temporal tables', async () => {
+  for (const id of ON_THE_WHOLE_ENGINE) {
+    const engine = await loadEngine('core');
+    expect(engine.check(id, 'tsql', taskOf(id).solutions.tsql).verdict, id).toBe('pass');
+    expect(engine.hasHandedOver(), id).toBe(true);
+  }
+});
+
+test('the small engine checks the starter and the solution of every other exercise in SQL by itself', async () => {
   test.setTimeout(10 * 60_000);
   const engine = await loadEngine('core');
   const tasks = readdirSync('dist/lessons/en').map((file) => taskOf(file.replace('.json', '')));
-  const inSql = tasks.filter((task) => task && !task.command);
+  const inSql = tasks.filter((task) => task && !task.command && !ON_THE_WHOLE_ENGINE.includes(task.bundle.id));
   expect(inSql.length).toBeGreaterThan(30);
 
   for (const { bundle, dialects, starters, solutions } of inSql) {

@@ -122,6 +122,8 @@ pub struct SourceEntry {
     pub absences: bool,
     #[serde(default)]
     pub live: bool,
+    #[serde(default)]
+    pub bulk: bool,
 }
 
 /// One of the `[[tables]]`.

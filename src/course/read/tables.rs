@@ -39,6 +39,7 @@ pub fn read_source(toml: TomlFile, spanned: &Spanned<SourceEntry>) -> Result<Sou
         late: entry.late,
         absences: entry.absences,
         live: entry.live,
+        bulk: entry.bulk,
         keys: KeyList::default(),
         own: None,
     };
@@ -84,7 +85,7 @@ fn has_sound_change_columns(source: &Source) -> bool {
     };
     let is_deleted_sound = source
         .deleted
-        .is_none_or(|position| fields[position].ty == ValueType::Flag);
+        .is_none_or(|position| fields[position].ty == ValueType::Flag || source.has_operations());
 
     is_stamp_sound && is_deleted_sound
 }
@@ -92,6 +93,9 @@ fn has_sound_change_columns(source: &Source) -> bool {
 /// An extract is the present state, so nothing in it is late or a deletion. A live table is an
 /// extract with one row for each key.
 fn can_hold_what_it_brings(source: &Source) -> bool {
+    if source.bulk && !source.live {
+        return false;
+    }
     if source.holds != Holds::Extract {
         return !source.live;
     }

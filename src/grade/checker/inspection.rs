@@ -23,6 +23,8 @@ pub struct Inspection<'a> {
     pub day: &'a Day,
     /// The tables as the run found them.
     pub before: &'a Database,
+    /// The tables once the day's rows had come. A trigger has done its work by then.
+    pub delivered: &'a Database,
     /// What the SCD model says that the dimension holds, unless the solution is what says so.
     pub expected: Option<&'a ExpectedDimension<'a>>,
     /// The solution's run of the same day, if anything is compared with it.
@@ -91,7 +93,8 @@ impl Inspection<'_> {
     }
 
     fn check_unchanged(&self, table: &TableSpec, run: &Run) -> Result<(), Symptom> {
-        let difference = match self.compare_table(table, self.before, &run.database, &|_| false) {
+        let difference = match self.compare_table(table, self.delivered, &run.database, &|_| false)
+        {
             Ok(None) => return Ok(()),
             Ok(Some(difference)) => difference,
             // It was dropped, or its columns were changed, so there are no rows to show.

@@ -122,10 +122,12 @@ impl<'a> Playthrough<'a> {
         let fixture = &self.checker.fixture;
         let delivered = fixture.deliver(databases.answer.clone(), day, self.options)?;
         let mut run = self.load(&self.checker.answer, delivered.clone(), day)?;
-        // A trigger on a user's own source may have done the work as the rows came.
-        let before = match fixture.has_own_tables() {
-            true => databases.answer,
-            false => delivered,
+        // A trigger on the source may have done the work as the rows came.
+        let is_pipeline = self.checker.exercise().kind == LessonKind::Pipeline;
+        let before = if is_pipeline || fixture.has_own_tables() {
+            &databases.answer
+        } else {
+            &delivered
         };
 
         let end = end_of_runs(day, &run, solution.as_ref());
@@ -134,7 +136,8 @@ impl<'a> Playthrough<'a> {
             checker: self.checker,
             options: self.options,
             day,
-            before: &before,
+            before,
+            delivered: &delivered,
             expected: self.model.as_ref(),
             solution: solution.as_ref(),
             run_times: &self.run_times,
@@ -204,6 +207,7 @@ impl<'a> Playthrough<'a> {
         let run = self.run_again(database, &first)?;
         let inspection = Inspection {
             before: database,
+            delivered: database,
             ..first
         };
         inspection.check_results(&run)?;
@@ -218,8 +222,12 @@ impl<'a> Playthrough<'a> {
         if first.day.rerun
             && let Ok(second_run) = self.run_again(&run.database, &first)
         {
-            let before = &run.database;
-            tally.measure(&Inspection { before, ..first }, &second_run, Pass::Rerun);
+            let second = Inspection {
+                before: &run.database,
+                delivered: &run.database,
+                ..first
+            };
+            tally.measure(&second, &second_run, Pass::Rerun);
         }
     }
 

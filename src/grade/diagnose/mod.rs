@@ -127,10 +127,12 @@ fn with_note_for_review(explanation: Explanation, exercise: &Exercise) -> Explan
 }
 
 fn with_note_on_streams(explanation: Explanation, exercise: &Exercise) -> Explanation {
-    if !WORK_LEFT_UNDONE.contains(&explanation.diagnosis) {
-        return explanation;
-    }
+    let has_tasks = exercise.dialects.iter().any(|dialect| dialect.has_tasks());
     let note = match exercise.kind {
+        _ if exercise.source.bulk => msg!("with-bulk-note", table = &exercise.source.table.name),
+        _ if !has_tasks || !WORK_LEFT_UNDONE.contains(&explanation.diagnosis) => {
+            return explanation;
+        }
         LessonKind::Pipeline => msg!("with-task-note"),
         LessonKind::Load if exercise.source.live => msg!("with-stream-note"),
         _ => return explanation,

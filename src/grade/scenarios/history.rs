@@ -114,13 +114,30 @@ impl Scenario {
             } else if source.stamp == Some(column) {
                 stamp_cell(source, self.stamp(event))
             } else if source.deleted == Some(column) {
-                event.is_delete().into()
+                self.kind_of_change(source, event)
             } else {
                 values.next().unwrap_or_default()
             };
             row.push(cell);
         }
         row
+    }
+
+    /// The cell that says whether an event is a deletion.
+    fn kind_of_change(&self, source: &Source, event: &Event) -> Value {
+        if !source.has_operations() {
+            return event.is_delete().into();
+        }
+
+        let earlier = self
+            .events_of(event.key)
+            .take_while(|other| *other != event);
+        let operation = match earlier.last() {
+            _ if event.is_delete() => Source::DELETE,
+            Some(previous) if !previous.is_delete() => Source::UPDATE,
+            _ => Source::INSERT,
+        };
+        operation.into()
     }
 }
 

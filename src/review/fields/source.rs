@@ -75,6 +75,7 @@ impl<'a> SourceMaker<'a> {
             deleted,
             absences: true,
             live: false,
+            bulk: false,
             own: Some(OwnSource {
                 database: self.table.database.clone(),
                 twice_a_day: design.tries.twice_a_day,

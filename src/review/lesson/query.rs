@@ -245,6 +245,7 @@ impl<'a> ColumnMaker<'a> {
             late: false,
             absences: design.missing != Missing::Keep,
             live: false,
+            bulk: false,
             keys,
             own: None,
         })

@@ -78,8 +78,7 @@ fn own_query(options: &Options, id: &str) -> Option<String> {
 }
 
 fn workbench_for(env: Env, task: Task) -> WorkbenchState {
-    let is_dbt = task.command.is_some();
-    if is_dbt {
+    if task.needs_whole_engine() {
         env.host().need_whole_engine();
     }
 
