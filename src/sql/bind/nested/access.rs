@@ -131,6 +131,7 @@ impl Binder<'_> {
     }
 
     pub(super) fn field(&mut self, value: Expr, written: &Ident) -> Result<Expr> {
+        OnDemand::Nested.require()?;
         if written.value == ALL_FIELDS {
             return Err(unsupported("(x).* outside a select list").at(value.span));
         }
@@ -174,6 +175,7 @@ impl Binder<'_> {
 
     /// Each field of a record as a column.
     pub(super) fn all_fields(&self, record: &Expr) -> Result<Vec<OutputColumn>> {
+        OnDemand::Nested.require()?;
         if !record.ty.is_record() {
             let ty = self.rules.type_name(record.ty);
             return Err(invalid!(NoSuchField, name = "*", ty = ty).at(record.span));
@@ -266,6 +268,7 @@ impl Binder<'_> {
     }
 
     pub(super) fn item(&mut self, value: Expr, index: Expr) -> Result<Expr> {
+        OnDemand::Nested.require()?;
         let is_named = self.collections() == Collections::Named;
         let constant = index.as_constant().cloned().unwrap_or_default();
         let position = constant

@@ -93,6 +93,7 @@ impl Binder<'_> {
 
     /// The rows that the call would give in a FROM.
     fn series_as_array(&mut self, function: &ast::Function, args: &[FunctionArg]) -> Result<Expr> {
+        OnDemand::Nested.require()?;
         let call = ast::TableFactor::Function {
             lateral: false,
             name: function.name.clone(),
@@ -133,6 +134,7 @@ impl Binder<'_> {
 
     /// `town := 'Oslo'`, or a column under its own name.
     fn named_arguments(&mut self, args: &[FunctionArg]) -> Result<Vec<OutputColumn>> {
+        OnDemand::Nested.require()?;
         let mut columns = Vec::new();
         for arg in args {
             if let Some(expr) = value_of(arg)

@@ -9,6 +9,7 @@ use crate::sql::dialect::{Collections, TableAsValue, features};
 use crate::sql::error::{At, Result, invalid, unsupported};
 use crate::sql::library::cast::Purpose;
 use crate::sql::library::items;
+use crate::sql::on_demand::OnDemand;
 use crate::sql::plan::{ColumnId, Expr, Op, Plan};
 use crate::sql::types::Type;
 use crate::value::Value;
@@ -75,6 +76,7 @@ impl Binder<'_> {
 
     /// `{'a': 1}`
     pub fn dictionary(&mut self, entries: &[DictionaryField]) -> Result<Expr> {
+        OnDemand::Nested.require()?;
         let mut columns = Vec::new();
         for DictionaryField { key, value } in entries {
             columns.push((key.value.clone(), self.value(value)?));
@@ -87,6 +89,7 @@ impl Binder<'_> {
     }
 
     pub(super) fn structure(&self, columns: Vec<OutputColumn>) -> Result<Expr> {
+        OnDemand::Nested.require()?;
         if columns.is_empty() {
             return Err(unsupported("an empty STRUCT"));
         }
@@ -100,12 +103,14 @@ impl Binder<'_> {
         name: &str,
         columns: Vec<OutputColumn>,
     ) -> Result<Expr> {
+        OnDemand::Nested.require()?;
         let pair = |(name, value): OutputColumn| [Expr::constant(name, Type::TEXT), value];
         self.named_call(name, columns.into_iter().flat_map(pair).collect())
     }
 
     /// `[a, b]` or `ARRAY[a, b]`.
     pub fn array(&mut self, items: Vec<Expr>) -> Result<Expr> {
+        OnDemand::Nested.require()?;
         self.rules.require(features::LISTS)?;
         if self.rules.conversions.lists_mix_types {
             return self.named_call("ARRAY_CONSTRUCT", items);
@@ -133,6 +138,7 @@ impl Binder<'_> {
 
     /// `ARRAY(SELECT …)`
     pub(super) fn array_of_query(&mut self, query: &ast::Query) -> Result<Expr> {
+        OnDemand::Nested.require()?;
         let rows = self.subquery(query)?;
         let span = rows.span();
         let source = self.source(rows, None)?;

@@ -25,6 +25,7 @@ const DOCUMENT_COLUMN: &str = "JSON_F52E2B61-18A1-11d1-B105-00805F49916B";
 impl Binder<'_> {
     /// `FLATTEN(INPUT => x, PATH => 'a.b', OUTER => TRUE, RECURSIVE => TRUE, MODE => 'ARRAY')`
     pub(super) fn flatten(&mut self, args: &[FunctionArg]) -> Result<Rows> {
+        OnDemand::Nested.require()?;
         let [input, path, outer, recursive, mode] = self.flatten_arguments(args)?;
 
         // What is flattened is computed once, and all its rows share it.
@@ -252,6 +253,7 @@ impl Binder<'_> {
     /// JSON_MODIFY with a new value that goes in as JSON, and not as a string. It gives `None` for
     /// any other value.
     pub(super) fn modify_with_document(&mut self, args: &[FunctionArg]) -> Result<Option<Expr>> {
+        OnDemand::Nested.require()?;
         if !args.get(2).and_then(value_of).is_some_and(is_document) {
             return Ok(None);
         }

@@ -12,6 +12,7 @@ use crate::sql::dialect::features::ALL;
 use crate::sql::error::{At, Error, Result, invalid, unsupported};
 use crate::sql::library::cast::Purpose;
 use crate::sql::library::{Function, Param, arrays, json};
+use crate::sql::on_demand::OnDemand;
 use crate::sql::plan::{Comparison, Expr, Op};
 use crate::sql::types::{Json, Type};
 
@@ -32,6 +33,7 @@ impl Binder<'_> {
         if !left.ty.is_nested() && !right.ty.is_nested() && !is_arrow {
             return Ok(None);
         }
+        OnDemand::Nested.require()?;
 
         let is_column_and_path = left.as_column().is_some() && right.as_constant().is_some();
         if is_arrow && self.rules.nesting.json == Json::Native && !is_column_and_path {
@@ -175,6 +177,7 @@ impl Binder<'_> {
         comparison: Comparison,
         array: Expr,
     ) -> Result<Expr> {
+        OnDemand::Nested.require()?;
         let span = value.span.to(array.span);
         let element = match array.ty {
             Type::Array(_) => array.ty.element(),

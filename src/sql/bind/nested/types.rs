@@ -12,6 +12,7 @@ use crate::sql::context::Name;
 use crate::sql::dialect::{Collections, Enums, features};
 use crate::sql::error::{Code, Result, invalid, unsupported};
 use crate::sql::library::items;
+use crate::sql::on_demand::OnDemand;
 use crate::sql::plan::{Expr, Op};
 use crate::sql::storage::{Namespace, Object, ObjectKey, UserType};
 use crate::sql::types::Type;
@@ -65,6 +66,7 @@ impl Binder<'_> {
         name: Option<String>,
         fields: &[(&Ident, &DataType)],
     ) -> Result<Type> {
+        OnDemand::Nested.require()?;
         let mut typed = Vec::new();
         for (field, written) in fields {
             let ty = self.data_type(written, TypePosition::Declaration)?;
@@ -162,6 +164,7 @@ impl Binder<'_> {
 
     /// A value that fails unless it keeps the rules of the domain under this key.
     pub fn within_domain(&mut self, value: Expr, key: &ObjectKey) -> Result<Expr> {
+        OnDemand::Nested.require()?;
         let entry = self.context.catalog().get(key);
         let Some(domain) = entry.and_then(|entry| entry.object.as_type()) else {
             return Ok(value);

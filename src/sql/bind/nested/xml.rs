@@ -11,6 +11,7 @@ use crate::sql::dialect::features;
 use crate::sql::error::{Error, Result, invalid, unsupported};
 use crate::sql::library::cast::Purpose;
 use crate::sql::library::for_xml::{FOR_XML, SPACED_TEXT, XML_TEXT};
+use crate::sql::on_demand::OnDemand;
 use crate::sql::parse;
 use crate::sql::plan::Expr;
 use crate::sql::types::Type;
@@ -20,6 +21,7 @@ const DOCUMENT_COLUMN: &str = "XML_F52E2B61-18A1-11d1-B105-00805F49916B";
 
 impl Binder<'_> {
     pub(super) fn for_xml(&mut self, clause: &ForClause, rows: Rows) -> Result<Rows> {
+        OnDemand::Nested.require()?;
         self.rules.require(features::FOR_XML)?;
         let ForClause::Xml {
             for_xml: mode @ (ForXml::Path(row_name) | ForXml::Raw(row_name)),
