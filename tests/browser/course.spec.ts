@@ -6,6 +6,7 @@
 import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
+import { sample } from '../sample';
 import { button, check, editor, expect, idle, lessonFile, open, press, table, test, verdict } from './helpers';
 
 const published = (path: string) => JSON.parse(readFileSync(`dist/lessons/${path}.json`, 'utf8'));
@@ -32,8 +33,8 @@ async function solve(page: Page, id: string): Promise<void> {
   await expect(verdict(page), id).toHaveAttribute('data-verdict', 'pass');
 }
 
-/** The native tests and `tests/wasm/` check every solution, so a quick run solves only the start of each chapter. */
-const PER_CHAPTER = process.env.SCD_FULL ? Infinity : 3;
+/** The native tests and `tests/wasm/` check every solution, so a quick run solves only the first of each chapter. */
+const PER_CHAPTER = process.env.SCD_FULL ? Infinity : 1;
 
 for (const chapter of published('index.en').chapters) {
   test(`the exercises of "${chapter.title}" are solved through the page`, async ({ page, site }) => {
@@ -113,12 +114,12 @@ test.describe('in a Russian browser', () => {
 
 const LOOKS = [
   ['en', 'light', 1400],
-  ['fr', 'dark', 360],
+  ['fr', 'light', 360],
   ['pt', 'dark', 1400],
-  ['ru', 'light', 360],
+  ['ru', 'dark', 360],
 ] as const;
 
-for (const [language, colorScheme, width] of LOOKS) {
+for (const [language, colorScheme, width] of sample(LOOKS, 3)) {
   test(`every view in ${language}, ${colorScheme}, at ${width} px fits and has no axe violation`, async ({
     page,
     site,

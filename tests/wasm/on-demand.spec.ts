@@ -2,6 +2,7 @@
 
 import { readFileSync, readdirSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
+import { sample } from '../sample';
 import { loadEngine, taskOf } from './engines';
 
 /** Their pages ask for the whole engine from the start. */
@@ -22,8 +23,8 @@ test('the small engine checks the starter and the solution of every other exerci
   const inSql = tasks.filter((task) => task && !task.command && !ON_THE_WHOLE_ENGINE.includes(task.bundle.id));
   expect(inSql.length).toBeGreaterThan(30);
 
-  for (const { bundle, dialects, starters, solutions } of inSql) {
-    for (const dialect of dialects) {
+  for (const [index, { bundle, dialects, starters, solutions }] of inSql.entries()) {
+    for (const dialect of sample<string>(dialects, dialects.length, index)) {
       const name = `${bundle.id} in ${dialect}`;
       engine.check(bundle.id, dialect, starters[dialect]);
       expect.soft(engine.hasHandedOver(), name).toBe(false);
