@@ -8,7 +8,7 @@ use clap::Args;
 use super::grades::counterexample_text;
 use super::output::print;
 use super::{Result, Status, lessons};
-use crate::grade::{self, Problem, VerifyOptions};
+use crate::grade::{self, Problem, Verified, VerifyOptions};
 use crate::message::{Language, Phrases};
 
 #[derive(Args)]
@@ -29,12 +29,17 @@ pub fn verify(args: &VerifyArgs) -> Result<Status> {
 
     let mut status = Status::Success;
     for id in course.ids() {
-        let problems = grade::verify_lesson(&course.bundle(id), options).problems;
+        let Verified {
+            problems, notes, ..
+        } = grade::verify_lesson(&course.bundle(id), options);
         if problems.is_empty() {
             print(format!("ok     {id}\n"));
         } else {
             status = Status::Failure;
             print(format!("FAILED {id}\n{}", problems_text(problems)));
+        }
+        for note in notes {
+            print(format!("  note: {}\n", lessons::spell_error(note)));
         }
     }
     Ok(status)

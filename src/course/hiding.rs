@@ -10,7 +10,7 @@ use std::ops::Range;
 use toml::de::DeTable;
 
 use super::markdown::has_code_block;
-use super::read::{EXERCISE_FILE, is_of_solution};
+use super::read::{COMMENTS_FILE, EXERCISE_FILE, is_of_solution};
 use super::{Answer, Course, Exercise, Lesson, LessonError, Text};
 use crate::message::Message;
 use crate::msg;
@@ -57,6 +57,13 @@ impl Bundle {
         self.files.retain(|path, _| !is_of_solution(path));
         if let Some(toml) = self.files.get_mut(EXERCISE_FILE) {
             *toml = without_key(toml, "equivalent");
+        }
+        if let Ok(comments) = self.comments()
+            && let Some(toml) = self.files.get_mut(COMMENTS_FILE)
+        {
+            for key in comments.only_of_solutions(exercise) {
+                *toml = without_key(toml, key);
+            }
         }
     }
 }

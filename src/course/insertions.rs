@@ -25,14 +25,14 @@ impl Exercise {
                 Some(Insertion::Result) => {
                     expanded += &self.result_as_markdown().unwrap_or_default()
                 }
-                None => expanded += line,
+                _ => expanded += line,
             }
             expanded.push('\n');
         }
         expanded
     }
 
-    fn rules_as_markdown(&self, language: Language) -> String {
+    pub(super) fn rules_as_markdown(&self, language: Language) -> String {
         let phrases = Phrases::of_engine(language);
         let item = |rule| format!("- {}\n", phrases.say(&with_code_spans(rule)));
         self.rules().into_iter().map(item).collect()

@@ -6,7 +6,6 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::Text;
 use super::images::Gallery;
-use super::text::Part;
 use crate::protocol::is_image;
 
 /// How the address of a link may start.
@@ -14,16 +13,41 @@ const SAFE_STARTS: [&str; 4] = ["https://", "http://", "?", "#"];
 /// In bytes. So much of a line is searched for the end of an image.
 const LONGEST_IMAGE_MARKUP: usize = 1000;
 
+/// HTML of our own, to stand in for pieces of a text. With `None`, a piece is shown as written.
+pub trait Trusted {
+    /// For a line that is a comment or a tag.
+    fn line(&self, _line: &str) -> Option<String> {
+        None
+    }
+
+    /// For a fenced block, with the words after its fence.
+    fn code_block(&self, _label: &str, _code: &str) -> Option<String> {
+        None
+    }
+}
+
+impl Trusted for () {}
+
+pub fn html(markdown: &str, gallery: &mut Gallery) -> String {
+    html_with(markdown, gallery, &())
+}
+
 /// A lesson is untrusted text: its own HTML is shown as written, an image is carried in the page so
 /// that nothing is fetched, and a link can only lead to a web page. An image that the gallery
 /// refuses leaves its description.
-pub fn html(markdown: &str, gallery: &mut Gallery) -> String {
+pub fn html_with(markdown: &str, gallery: &mut Gallery, trusted: &dyn Trusted) -> String {
     let markdown = with_image_names_bracketed(markdown);
 
     let mut events = Vec::new();
     // For each image that is open, whether it is shown. One may stand in another's description.
     let mut are_shown = Vec::new();
-    for mut event in parser(&markdown) {
+    let mut unread = parser(&markdown);
+    while let Some(mut event) = unread.next() {
+        if let Some(own) = own_html(&event, &mut unread, trusted) {
+            events.push(Event::Html(own.into()));
+            continue;
+        }
+
         let is_kept = match &mut event {
             Event::Start(Tag::Image { dest_url, .. }) => {
                 let source = gallery.show(dest_url).ok();
@@ -43,6 +67,51 @@ pub fn html(markdown: &str, gallery: &mut Gallery) -> String {
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events.into_iter());
     html
+}
+
+/// What we write for this event. The start of a block of code takes the rest of the block with it.
+fn own_html(event: &Event, unread: &mut Parser, trusted: &dyn Trusted) -> Option<String> {
+    let label = match event {
+        Event::Html(line) => return trusted.line(line),
+        Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(label))) => &**label,
+        Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => "",
+        _ => return None,
+    };
+    let code = code_of_block(unread);
+
+    // A block that scrolls sideways must be within reach of the keyboard.
+    let plain = || {
+        format!(
+            "<pre tabindex=\"0\"><code>{}</code></pre>\n",
+            escaped(&code)
+        )
+    };
+    Some(trusted.code_block(label, &code).unwrap_or_else(plain))
+}
+
+/// Reads up to the end of the block that has just started.
+fn code_of_block<'m>(mut events: impl Iterator<Item = Event<'m>>) -> String {
+    let mut code = String::new();
+    while let Some(Event::Text(text)) = events.next() {
+        code.push_str(&text);
+    }
+    code
+}
+
+/// For the inside of an element, and not for an attribute.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}
+
+/// Its lines such as `[docs]: https://…`, each as a paragraph.
+pub fn link_definitions(markdown: &str) -> String {
+    let parser = parser(markdown);
+    let definitions = parser.reference_definitions().iter();
+    definitions
+        .map(|(_, link)| format!("{}\n\n", &markdown[link.span.clone()]))
+        .collect()
 }
 
 /// The same with no paragraph around it, for a label.
@@ -67,8 +136,6 @@ fn made_safe(mut event: Event) -> Event {
 
     match event {
         Event::Html(markup) | Event::InlineHtml(markup) => Event::Text(markup),
-        // A block that scrolls sideways must be within reach of the keyboard.
-        Event::Start(Tag::CodeBlock(_)) => Event::Html("<pre tabindex=\"0\"><code>".into()),
         other => other,
     }
 }
@@ -130,12 +197,6 @@ pub struct CodeBlock {
 }
 
 impl Text {
-    /// Those of the lesson, the task and the discussion.
-    pub fn code_blocks(&self) -> Vec<CodeBlock> {
-        let parts = self.parts.iter().filter(|part| part.has_examples());
-        parts.flat_map(Part::code_blocks).collect()
-    }
-
     /// The address of each image as it is written, with its line in the file.
     pub(super) fn images(&self) -> Vec<(String, u32)> {
         let mut images = Vec::new();
@@ -151,23 +212,18 @@ impl Text {
     }
 }
 
-impl Part {
-    fn code_blocks(&self) -> Vec<CodeBlock> {
-        let mut blocks = Vec::new();
-        let mut events = events_with_lines(&self.markdown, self.line + 1);
-        while let Some((event, line)) = events.next() {
-            let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(label))) = event else {
-                continue;
-            };
-            let mut code = String::new();
-            while let Some((Event::Text(text), _)) = events.next() {
-                code.push_str(&text);
-            }
+/// Its fenced blocks. `first_line` is that of the Markdown in its file.
+pub fn code_blocks(markdown: &str, first_line: u32) -> Vec<CodeBlock> {
+    let mut blocks = Vec::new();
+    let mut events = events_with_lines(markdown, first_line);
+    while let Some((event, line)) = events.next() {
+        if let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(label))) = event {
             let label = label.into_string();
+            let code = code_of_block(events.by_ref().map(|(event, _)| event));
             blocks.push(CodeBlock { label, code, line });
         }
-        blocks
     }
+    blocks
 }
 
 pub(super) fn has_code_block(markdown: &str) -> bool {

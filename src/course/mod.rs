@@ -8,6 +8,12 @@
 //! Every engine can read a page's bundle. Folders, TOML and Markdown come with the feature
 //! `lessons`. SQL is run only for a lesson with its own `tables.sql`, and nothing touches the disk.
 
+#[cfg(feature = "lessons")]
+mod blocks;
+#[cfg(feature = "lessons")]
+mod colours;
+#[cfg(feature = "lessons")]
+mod comments;
 mod design;
 #[cfg(feature = "review")]
 pub mod design_words;
@@ -25,6 +31,8 @@ mod images;
 mod insertions;
 mod keys;
 mod lesson_tables;
+#[cfg(feature = "lessons")]
+mod lexemes;
 mod made_up;
 #[cfg(feature = "lessons")]
 mod markdown;
@@ -33,10 +41,14 @@ mod outline;
 mod parts;
 mod promises;
 #[cfg(feature = "lessons")]
+mod prose;
+#[cfg(feature = "lessons")]
 mod publish;
 mod read;
 #[cfg(feature = "lessons")]
 mod rules;
+#[cfg(feature = "lessons")]
+mod sections;
 #[cfg(feature = "lessons")]
 mod svg;
 mod tables;
@@ -45,6 +57,10 @@ mod time;
 
 use std::collections::BTreeMap;
 
+#[cfg(feature = "lessons")]
+pub use self::blocks::{Example, Fence};
+#[cfg(feature = "lessons")]
+pub use self::comments::Comments;
 #[cfg(feature = "lessons")]
 pub use self::edition::are_of_one_exercise;
 pub use self::exercise::{
@@ -64,7 +80,7 @@ pub use self::outline::{edited, outline_of};
 pub use self::parts::{Parts, Reference};
 pub use self::tables::{Arrival, Declared, Field, TableSpec, ValueType};
 pub use self::text::Text;
-pub use self::time::{read_clock, read_time};
+pub use self::time::{QUIZ_TIME, read_clock, read_time};
 use crate::message::{LanguageTag, Message};
 pub use crate::protocol::{Answer, Files, LessonKind};
 

@@ -12,8 +12,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::images::Gallery;
-use super::markdown::{html, inline_html};
-use super::read::is_note;
+use super::markdown::inline_html;
+use super::prose::ProseWriter;
+use super::read::{PAGE_FILES, is_note};
 use super::{Course, Exercise, Files, LessonError};
 use crate::message::{Language, LanguageTag, choose_language};
 use crate::protocol::{
@@ -101,60 +102,66 @@ impl Bundle {
         let (language, text) =
             entry_for(lesson.texts(), &wanted.into()).expect("a lesson with no text is not read");
 
-        let expanded = |markdown: &str| match lesson.as_exercise() {
-            Some(exercise) => exercise.expanded(markdown, language.spoken()),
-            None => markdown.to_owned(),
+        let task = lesson.as_exercise().map(|it| self.task(it, language));
+        let mut writer = ProseWriter {
+            exercise: lesson.as_exercise(),
+            language,
+            gallery: Gallery::new(&self.files),
         };
-
-        let gallery = &mut Gallery::new(&self.files);
         Ok(Page {
             id: self.id.clone(),
             language: language.clone(),
             languages: lesson.texts().keys().cloned().collect(),
             edition: self.edition(),
             title: text.title.clone(),
-            lesson: html(&expanded(&text.lesson), gallery),
-            statement: html(&expanded(&text.task), gallery),
-            hints: text
-                .hints
-                .iter()
-                .map(|hint| html(&expanded(hint), gallery))
-                .collect(),
-            discussion: html(&expanded(&text.discussion), gallery),
+            lesson: writer.part(&text.lesson),
+            statement: writer.part(&text.task),
+            hints: text.hints.iter().map(|hint| writer.part(hint)).collect(),
+            discussion: writer.part(&text.discussion),
             questions: text
                 .questions
                 .iter()
-                .map(|it| question_as_html(it, gallery))
+                .map(|it| question_as_html(it, &mut writer))
                 .collect(),
-            task: lesson
-                .as_exercise()
-                .map(|exercise| self.task(exercise, language)),
+            task: task.transpose()?,
         })
     }
 
-    fn task(&self, exercise: &Exercise, language: &LanguageTag) -> Task {
+    fn task(&self, exercise: &Exercise, language: &LanguageTag) -> Result<Task, LessonError> {
         // The bundle goes to the engine with every request. One text is enough for that, and it
         // needs no image.
         let mut bundle = self.clone();
         bundle
             .files
             .retain(|path, content| !is_image(path) && !is_note(path, content));
+        for name in PAGE_FILES {
+            bundle.files.remove(name);
+        }
         bundle.keep_language(language);
         bundle.add_exercise_json();
 
-        let mut solutions = exercise.solutions.clone();
+        // An error in a given file is told by its line, so the engine gets the text that is shown.
+        let comments = self.comments()?;
+        let project = comments.in_files(&exercise.project, exercise.dialects[0], language);
+        for (path, text) in &project {
+            if let Some(given) = bundle.files.get_mut(&format!("project/{path}")) {
+                given.clone_from(text);
+            }
+        }
+
+        let mut solutions = comments.in_answers(&exercise.solutions, language);
         if exercise.hides_solution {
             solutions.clear();
         }
-        Task {
+        Ok(Task {
             kind: exercise.kind,
             dialects: exercise.dialects.clone(),
-            starters: exercise.starters.clone(),
+            starters: comments.in_answers(&exercise.starters, language),
             solutions,
-            project: exercise.project.clone(),
+            project,
             command: exercise.command.clone(),
             bundle,
-        }
+        })
     }
 }
 
@@ -167,13 +174,13 @@ fn entry_for<'e, T>(
     entries.get_key_value(language)
 }
 
-fn question_as_html(question: &Question, gallery: &mut Gallery) -> Question {
-    let prompt = html(&question.prompt, gallery);
+fn question_as_html(question: &Question, writer: &mut ProseWriter) -> Question {
+    let prompt = writer.part(&question.prompt);
     let mut choices = Vec::new();
     for choice in &question.choices {
         choices.push(Choice {
-            label: inline_html(&choice.label, gallery),
-            reason: html(&choice.reason, gallery),
+            label: inline_html(&choice.label, &mut writer.gallery),
+            reason: writer.part(&choice.reason),
             is_right: choice.is_right,
         });
     }

@@ -47,18 +47,30 @@ enum Marker {
     Wrong,
 }
 
-/// The word in a comment that stands for something that is told from the exercise.
-#[derive(Clone, Copy, EnumString)]
-#[strum(serialize_all = "lowercase")]
+/// A comment on a line of its own that starts no part, and stands for something inside one.
+#[cfg_attr(not(feature = "lessons"), allow(dead_code))]
 pub(super) enum Insertion {
     Rules,
     Tables,
     Result,
+    /// With its name.
+    Figure(String),
+    /// The start of a section, with the names of its dialects.
+    In(String),
 }
 
 impl Insertion {
     pub fn in_line(line: &str) -> Option<Self> {
-        comment_in(line)?.parse().ok()
+        let comment = comment_in(line)?;
+        let (word, rest) = comment.split_once(' ').unwrap_or((&comment, ""));
+        match (word, rest.trim()) {
+            ("rules", "") => Some(Self::Rules),
+            ("tables", "") => Some(Self::Tables),
+            ("result", "") => Some(Self::Result),
+            ("figure", name) => Some(Self::Figure(name.to_owned())),
+            ("in", names) => Some(Self::In(names.to_owned())),
+            _ => None,
+        }
     }
 }
 
@@ -74,9 +86,9 @@ pub(super) struct Part {
 
 #[cfg(feature = "lessons")]
 impl Part {
-    /// Whether its SQL is meant to run. That of a hint or a question need not.
-    pub fn has_examples(&self) -> bool {
-        self.word.is_none() || self.is(Marker::Task) || self.is(Marker::Discussion)
+    /// Whether it is a hint, or belongs to a question.
+    pub fn is_aside(&self) -> bool {
+        self.word.is_some() && !self.is(Marker::Task) && !self.is(Marker::Discussion)
     }
 
     fn is(&self, marker: Marker) -> bool {

@@ -5,6 +5,9 @@ use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime};
 use crate::message::Message;
 use crate::msg;
 
+/// When a block of a quiz runs, since a quiz has no example to take a day from.
+pub const QUIZ_TIME: &str = "2026-03-15 09:00:00";
+
 /// Leaves room for a clock to be moved on without leaving the dates that every dialect has.
 const LAST_CLOCK_YEAR: i32 = 9000;
 

@@ -28,6 +28,9 @@ use crate::protocol::{Bundle, is_image, plain_files, text_language};
 pub(super) const EXERCISE_FILE: &str = "exercise.toml";
 /// The same as JSON, which only a page's bundle has. The small engine reads it instead.
 const EXERCISE_JSON: &str = "exercise.json";
+pub(super) const COMMENTS_FILE: &str = "comments.toml";
+/// These are read when a page is made, and the check has no use for them.
+pub(super) const PAGE_FILES: [&str; 2] = [COMMENTS_FILE, "figures.toml"];
 
 type Result<T> = std::result::Result<T, LessonError>;
 
@@ -63,6 +66,9 @@ fn read_lesson(id: &str, mut files: Files) -> Result<Lesson> {
     let text = files.remove(EXERCISE_FILE).unwrap_or_default();
     let json = files.remove(EXERCISE_JSON).unwrap_or_default();
     files.retain(|path, content| !is_image(path) && !is_note(path, content));
+    for name in PAGE_FILES {
+        files.remove(name);
+    }
     let toml = if cfg!(feature = "lessons") {
         TomlFile::new(EXERCISE_FILE, &text)
     } else {
@@ -81,6 +87,8 @@ fn read_lesson(id: &str, mut files: Files) -> Result<Lesson> {
     if let Some(orphan) = files.keys().next() {
         return Err(LessonError::in_file(orphan, msg!("lesson-orphan")));
     }
+    #[cfg(feature = "lessons")]
+    super::sections::check_sections(&lesson)?;
     Ok(lesson)
 }
 

@@ -38,6 +38,8 @@ pub struct Verified {
     /// `None` for a quiz, and for a lesson that can't be read.
     pub exercise: Option<Box<Exercise>>,
     pub problems: Vec<Problem>,
+    /// What its author may want to mend, and need not.
+    pub notes: Vec<LessonError>,
     pub mutants: Vec<TriedMutant>,
 }
 
@@ -70,6 +72,7 @@ pub fn verify_lesson(bundle: &Bundle, options: VerifyOptions) -> Verified {
             verifier.equivalent_lines = bundle.lines_of_equivalents();
             verifier.verify_all();
             (verified.problems, verified.mutants) = (verifier.problems, verifier.mutants);
+            verified.notes = verifier.notes;
             verified.exercise = Some(exercise);
         }
         // A quiz has nothing to run, and was checked as it was read.
@@ -77,14 +80,31 @@ pub fn verify_lesson(bundle: &Bundle, options: VerifyOptions) -> Verified {
         Err(error) => verified.problems = vec![Problem::new(ProblemKind::Unreadable, error)],
     }
 
-    for error in bundle.image_errors() {
+    let mut errors = bundle.image_errors();
+    if bundle.lesson().is_ok() {
+        errors.extend(comment_errors(bundle, &mut verified));
+    }
+    for error in errors {
         let problem = Problem::new(ProblemKind::Text, error);
         verified.problems.push(problem);
     }
     verified
 }
 
-/// The same for an exercise that has been read, but for its images.
+/// A comment that lacks a language which others have is only noted.
+fn comment_errors(bundle: &Bundle, verified: &mut Verified) -> Vec<LessonError> {
+    let comments = match bundle.comments() {
+        Ok(comments) => comments,
+        Err(error) => return vec![error],
+    };
+    let exercise = verified.exercise.as_deref();
+    if let Some(exercise) = exercise {
+        verified.notes.extend(comments.notes(exercise));
+    }
+    comments.errors(exercise)
+}
+
+/// The same for an exercise that has been read, but for its images and comments.
 pub fn verify(exercise: &Exercise, with_mutants: bool) -> Vec<LessonError> {
     let options = VerifyOptions {
         with_mutants,
@@ -111,6 +131,7 @@ struct Verifier<'e> {
     checks_done: usize,
     checks_in_all: usize,
     problems: Vec<Problem>,
+    notes: Vec<LessonError>,
     mutants: Vec<TriedMutant>,
 }
 
@@ -124,6 +145,7 @@ impl<'e> Verifier<'e> {
             checks_done: 0,
             checks_in_all: 0,
             problems: Vec::new(),
+            notes: Vec::new(),
             mutants: Vec::new(),
         }
     }
@@ -244,17 +266,22 @@ impl<'e> Verifier<'e> {
     }
 
     fn report(&mut self, kind: ProblemKind, place: Place, message: Message) -> &mut Problem {
-        let error = LessonError {
-            file: format!("{}/{}", self.exercise.id, place.file),
-            line: place.line,
-            message,
-        };
+        let dialect = place.dialect;
+        let error = self.error_at(place, message);
         let position = self.problems.len();
         self.problems.push(Problem {
-            dialect: place.dialect,
+            dialect,
             ..Problem::new(kind, error)
         });
         &mut self.problems[position]
+    }
+
+    fn error_at(&self, place: Place, message: Message) -> LessonError {
+        LessonError {
+            file: format!("{}/{}", self.exercise.id, place.file),
+            line: place.line,
+            message,
+        }
     }
 
     fn into_errors(self) -> Vec<LessonError> {

@@ -21,6 +21,8 @@ pub fn Lesson(
     let is_compact = env.options().is_compact;
     let language = page.language.as_str().to_owned();
     let direction = page.language.direction();
+    // The styles show only the sections of the text that are for this dialect.
+    let dialect = page.task.as_ref().map(|_| use_workbench().dialect.id());
     let shows_solution = RwSignal::new(false);
 
     let hints = page.hints.into_iter().enumerate().map(|(index, html)| {
@@ -50,7 +52,7 @@ pub fn Lesson(
             None,
             None,
             Some(view! {
-                <div class="lesson help" lang=language.clone() dir=direction>
+                <div class="lesson help" lang=language.clone() dir=direction data-shows=dialect>
                     {help}
                 </div>
             }),
@@ -60,7 +62,7 @@ pub fn Lesson(
     };
 
     view! {
-        <article class="lesson" lang=language dir=direction>
+        <article class="lesson" lang=language dir=direction data-shows=dialect>
             <div class="title">
                 <Tick exercise=page.id />
                 <Heading level=1 text=page.title />
