@@ -5,11 +5,11 @@ WITH sales AS (
       ON d.customer_id = o.customer_id
       AND d.valid_from <= o.order_date
       AND (o.order_date <= d.valid_to OR d.valid_to IS NULL)
-)
-SELECT city, SUM(as_was) AS as_was, SUM(as_is) AS as_is
-FROM (
+), both_ways AS (
     SELECT city, amount AS as_was, 0 AS as_is FROM sales
     UNION ALL
     SELECT current_city, 0, amount FROM sales
-) AS both_ways
+)
+SELECT city, SUM(as_was) AS as_was, SUM(as_is) AS as_is
+FROM both_ways
 GROUP BY city;

@@ -1,0 +1,5 @@
+SELECT d.city, SUM(o.amount) AS revenue
+FROM orders AS o
+JOIN dim_customers AS d ON d.customer_key = o.customer_key
+WHERE d.valid_to IS NULL
+GROUP BY d.city;

@@ -1,0 +1,3 @@
+UPDATE customers
+SET city = 'Lyon'
+WHERE city = 'Paris';

@@ -1,0 +1,2 @@
+UPDATE customers
+SET city = 'Lyon';
