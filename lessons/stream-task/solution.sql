@@ -1,4 +1,4 @@
-CREATE OR REPLACE STREAM customers_stream ON TABLE customers;
+CREATE STREAM IF NOT EXISTS customers_stream ON TABLE customers;
 
 CREATE OR REPLACE TASK load_customers_dim
     SCHEDULE = '15 MINUTES'
