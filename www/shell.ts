@@ -9,6 +9,7 @@ import { Host } from './host';
 import type { Options, Surroundings } from './options';
 import base from './styles/base.css';
 import data from './styles/data.css';
+import figures from './styles/figures.css';
 import views from './styles/views.css';
 import workbench from './styles/workbench.css';
 import type * as Tools from './tools';
@@ -22,7 +23,7 @@ export interface Started {
   styles: CSSStyleSheet[];
 }
 
-const commonStyles = styleSheet([base, views, workbench, data].join('\n'));
+const commonStyles = styleSheet([base, views, workbench, data, figures].join('\n'));
 
 /** A number for each root, by which a mount finds what the one before it there has left. */
 const rootIds = new WeakMap<ShadowRoot, number>();

@@ -21,6 +21,8 @@ pub mod design_words;
 mod edition;
 mod exercise;
 #[cfg(feature = "lessons")]
+mod figures;
+#[cfg(feature = "lessons")]
 mod folder;
 #[cfg(feature = "lessons")]
 mod hiding;

@@ -9,6 +9,7 @@
 
 use super::blocks::Fence;
 use super::colours::coloured;
+use super::figures::Figures;
 use super::images::Gallery;
 use super::markdown::{Trusted, escaped, html_with, link_definitions};
 use super::sections::{is_section_line, sections_of};
@@ -25,6 +26,7 @@ pub struct ProseWriter<'l> {
     pub exercise: Option<&'l Exercise>,
     pub language: &'l LanguageTag,
     pub gallery: Gallery<'l>,
+    pub figures: Figures,
 }
 
 impl ProseWriter<'_> {
@@ -74,6 +76,8 @@ impl ProseWriter<'_> {
             };
             let markup = Markup {
                 dialects: &dialects,
+                figures: &self.figures,
+                language: self.language,
             };
             let inner = html_with(&format!("{links}{markdown}"), &mut self.gallery, &markup);
 
@@ -92,12 +96,14 @@ impl ProseWriter<'_> {
 struct Markup<'m> {
     /// Those of its readers. A quiz has none.
     dialects: &'m [Dialect],
+    figures: &'m Figures,
+    language: &'m LanguageTag,
 }
 
 impl Trusted for Markup<'_> {
     fn line(&self, line: &str) -> Option<String> {
         match Insertion::in_line(line)? {
-            Insertion::Figure(name) => Some(self.figure(&name)),
+            Insertion::Figure(name) => self.figures.html(&name, self.language),
             _ => None,
         }
     }
@@ -125,11 +131,6 @@ impl Trusted for Markup<'_> {
 }
 
 impl Markup<'_> {
-    /// The one place where `<!-- figure NAME -->` becomes HTML. The name is in lower case.
-    fn figure(&self, _name: &str) -> String {
-        String::new()
-    }
-
     /// The attributes that tell the page. `None` if the block gets no Run button.
     fn how_to_run(&self, fence: Fence, sql: &str) -> Option<String> {
         let Some(&first) = self.dialects.first() else {

@@ -107,6 +107,7 @@ impl Bundle {
             exercise: lesson.as_exercise(),
             language,
             gallery: Gallery::new(&self.files),
+            figures: self.figures(&lesson)?,
         };
         Ok(Page {
             id: self.id.clone(),

@@ -28,9 +28,10 @@ use crate::protocol::{Bundle, is_image, plain_files, text_language};
 pub(super) const EXERCISE_FILE: &str = "exercise.toml";
 /// The same as JSON, which only a page's bundle has. The small engine reads it instead.
 const EXERCISE_JSON: &str = "exercise.json";
+pub(super) const FIGURES_FILE: &str = "figures.toml";
 pub(super) const COMMENTS_FILE: &str = "comments.toml";
 /// These are read when a page is made, and the check has no use for them.
-pub(super) const PAGE_FILES: [&str; 2] = [COMMENTS_FILE, "figures.toml"];
+pub(super) const PAGE_FILES: [&str; 2] = [COMMENTS_FILE, FIGURES_FILE];
 
 type Result<T> = std::result::Result<T, LessonError>;
 

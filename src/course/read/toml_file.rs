@@ -34,7 +34,7 @@ impl<'t> TomlFile<'t> {
     }
 
     #[cfg(feature = "lessons")]
-    fn deserialize<T: DeserializeOwned>(self) -> Result<T> {
+    pub fn deserialize<T: DeserializeOwned>(self) -> Result<T> {
         toml::from_str(self.text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             self.error_at(offset, msg!("lesson-toml", detail = error.message()))

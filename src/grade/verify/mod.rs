@@ -81,7 +81,8 @@ pub fn verify_lesson(bundle: &Bundle, options: VerifyOptions) -> Verified {
     }
 
     let mut errors = bundle.image_errors();
-    if bundle.lesson().is_ok() {
+    if let Ok(lesson) = bundle.lesson() {
+        errors.extend(bundle.figures(&lesson).err());
         errors.extend(comment_errors(bundle, &mut verified));
     }
     for error in errors {

@@ -1,0 +1,19 @@
+figure-in-words = Esta figura em palavras
+figure-open-bar = { $label }: de { $from } em diante, sem fim.
+figure-bar-up-to = { $label }: de { $from } até { $to }, exclusive.
+figure-bar-through = { $label }: de { $from } até { $to }, inclusive.
+figure-point = { $label }, em { $at }.
+figure-point-meets = { $label }, em { $at }, cai em { $bars }.
+figure-point-meets-none = { $label }, em { $at }, não cai em nada.
+figure-facts = Tabela de fatos
+figure-dimension = Dimensão
+
+figure-kind = Uma figura precisa de exatamente uma das chaves lanes, tables e star.
+figure-times = As faixas de uma figura precisam de 1 a { $most } instantes diferentes. Mais do que isso não caberia num celular.
+figure-lanes = Uma figura pode ter { $lanes } faixas, cada uma com { $most } barras e pontos.
+figure-no-next-lane = A última faixa desta figura tem meets_next, mas nenhuma faixa vem depois dela.
+figure-empty-bar = Uma barra desta figura não cobre tempo algum. Veja o from e o to dela, e o ends da sua faixa.
+figure-cells = A linha "{ $row }" desta figura precisa de uma célula para cada coluna, e a tabela tem { $count }.
+figure-dimensions = Uma estrela precisa de 1 a { $most } dimensões.
+figure-unknown = figures.toml não tem a figura "{ $name }".
+figure-count = Um texto pode mostrar { $most } figuras.

@@ -1,0 +1,19 @@
+figure-in-words = Этот рисунок словами
+figure-open-bar = { $label }: с { $from }, без конца.
+figure-bar-up-to = { $label }: с { $from } до { $to }, не включая.
+figure-bar-through = { $label }: с { $from } по { $to } включительно.
+figure-point = { $label }: { $at }.
+figure-point-meets = { $label }: { $at }, попадает в { $bars }.
+figure-point-meets-none = { $label }: { $at }, никуда не попадает.
+figure-facts = Таблица фактов
+figure-dimension = Измерение
+
+figure-kind = У рисунка должен быть ровно один из ключей lanes, tables и star.
+figure-times = На дорожках рисунка должно быть от 1 до { $most } разных моментов. Больше не поместится на телефоне.
+figure-lanes = У рисунка может быть до { $lanes } дорожек, и на каждой до { $most } полос и точек.
+figure-no-next-lane = У последней дорожки этого рисунка есть meets_next, но следующей дорожки нет.
+figure-empty-bar = Одна из полос этого рисунка не покрывает никакого времени. Проверьте её from и to, а также ends её дорожки.
+figure-cells = В строке «{ $row }» этого рисунка нужна ячейка для каждого столбца, а столбцов в таблице: { $count }.
+figure-dimensions = У звезды должно быть от 1 до { $most } измерений.
+figure-unknown = В figures.toml нет рисунка «{ $name }».
+figure-count = В одном тексте может быть до { $most } рисунков.
