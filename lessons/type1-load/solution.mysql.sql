@@ -1,7 +1,9 @@
+-- 1. Overwrite the customers whom the dimension knows.
 UPDATE dim_customers AS d
-JOIN staging_customers AS s ON s.customer_id = d.customer_id
+JOIN staging_customers AS s ON d.customer_id = s.customer_id
 SET d.name = s.name, d.city = s.city, d.segment = s.segment;
 
+-- 2. Add the others.
 INSERT INTO dim_customers (customer_id, name, city, segment)
 SELECT s.customer_id, s.name, s.city, s.segment
 FROM staging_customers AS s

@@ -1,9 +1,11 @@
-MERGE INTO dim_customers AS d
-USING staging_customers AS s ON d.customer_id = s.customer_id
-WHEN MATCHED THEN UPDATE SET
-    name = s.name,
-    city = s.city,
-    segment = s.segment
-WHEN NOT MATCHED THEN
-    INSERT (customer_id, name, city, segment)
-    VALUES (s.customer_id, s.name, s.city, s.segment);
+-- 1. Overwrite the customers whom the dimension knows.
+UPDATE dim_customers AS d
+SET name = s.name, city = s.city, segment = s.segment
+FROM staging_customers AS s
+WHERE d.customer_id = s.customer_id;
+
+-- 2. Add the others.
+INSERT INTO dim_customers (customer_id, name, city, segment)
+SELECT s.customer_id, s.name, s.city, s.segment
+FROM staging_customers AS s
+WHERE NOT EXISTS (SELECT 1 FROM dim_customers AS d WHERE d.customer_id = s.customer_id);

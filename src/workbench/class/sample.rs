@@ -47,7 +47,7 @@ const CLASS: [SampleLearner; 5] = [
         name: "Chloé Martin",
         dialect: "tsql",
         answers: [
-            answer!("type1-load/solution"),
+            answer!("type1-load/solution.tsql"),
             answer!("type2-load/solution.tsql"),
         ],
         saw_solution: true,

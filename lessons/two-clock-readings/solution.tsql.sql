@@ -1,0 +1,21 @@
+-- Read the clock once.
+DECLARE @load_time DATETIME2 = SYSDATETIME();
+
+-- 1. Close the current version of each customer who changed.
+UPDATE d
+SET valid_to = @load_time, is_current = 0
+FROM dim_customers AS d
+JOIN staging_customers AS s ON d.customer_id = s.customer_id
+WHERE d.is_current = 1
+  AND (d.name IS DISTINCT FROM s.name
+    OR d.city IS DISTINCT FROM s.city
+    OR d.segment IS DISTINCT FROM s.segment);
+
+-- 2. Open a version for everyone who now has none: the changed and the new.
+INSERT INTO dim_customers (customer_id, name, city, segment, valid_from, valid_to, is_current)
+SELECT s.customer_id, s.name, s.city, s.segment, @load_time, NULL, 1
+FROM staging_customers AS s
+WHERE NOT EXISTS (
+    SELECT 1 FROM dim_customers AS d
+    WHERE d.customer_id = s.customer_id AND d.is_current = 1
+);

@@ -1,0 +1,14 @@
+-- 1. Close the current version of each customer who changed.
+UPDATE dim_customers AS d
+SET valid_to = CURRENT_DATE, is_current = FALSE
+FROM staging_customers AS s
+WHERE d.customer_id = s.customer_id
+  AND d.is_current
+  AND (d.name <> s.name
+    OR d.city <> s.city
+    OR d.segment <> s.segment);
+
+-- 2. Open a version for everyone who now has none: the changed and the new.
+INSERT INTO dim_customers (customer_id, name, city, segment, valid_from, valid_to, is_current)
+SELECT s.customer_id, s.name, s.city, s.segment, CURRENT_DATE, NULL, TRUE
+FROM staging_customers AS s;

@@ -1,0 +1,22 @@
+-- 1. Close the current version of each customer who changed.
+UPDATE dim_customers AS d
+SET valid_to = CURRENT_DATE, is_current = FALSE
+FROM staging_customers AS s
+WHERE d.customer_id = s.customer_id
+  AND d.is_current
+  AND (d.name IS DISTINCT FROM s.name
+    OR d.city IS DISTINCT FROM s.city
+    OR d.segment IS DISTINCT FROM s.segment);
+
+-- 2. Open the next version of each customer who was closed today.
+INSERT INTO dim_customers (customer_id, name, city, segment, valid_from, valid_to, is_current)
+SELECT s.customer_id, s.name, s.city, s.segment, CURRENT_DATE, NULL, TRUE
+FROM staging_customers AS s
+JOIN dim_customers AS d ON d.customer_id = s.customer_id
+WHERE d.valid_to = CURRENT_DATE AND NOT d.is_current;
+
+-- 3. Open a first version for each new customer.
+INSERT INTO dim_customers (customer_id, name, city, segment, valid_from, valid_to, is_current)
+SELECT s.customer_id, s.name, s.city, s.segment, CURRENT_DATE, NULL, TRUE
+FROM staging_customers AS s
+WHERE NOT EXISTS (SELECT 1 FROM dim_customers AS d WHERE d.customer_id = s.customer_id);
