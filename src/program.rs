@@ -19,6 +19,7 @@ pub enum Program {
 }
 
 /// What one connection did.
+#[derive(Clone)]
 pub struct Run {
     /// As the next connection finds it.
     pub database: Database,

@@ -228,7 +228,7 @@ fn a_procedure_can_be_run_on_each_day_of_the_example() {
         WorkspaceAction::read_reply(&reply).unwrap().unwrap()
     };
 
-    let mut view = act(WorkspaceAction::Open { history: None });
+    let mut view = act(WorkspaceAction::Open {});
     for day in 2..=3 {
         view = act(WorkspaceAction::Run {
             answer: Answer::Sql(as_procedure(&load())),
@@ -241,11 +241,7 @@ fn a_procedure_can_be_run_on_each_day_of_the_example() {
         assert_eq!(view.tables[0].name, "dim_item");
         assert!(!view.tables[0].counts.is_empty(), "nothing changed");
 
-        view = act(WorkspaceAction::Deliver {
-            history: None,
-            day,
-            now: view.now,
-        });
+        view = act(WorkspaceAction::Deliver { day, now: view.now });
     }
 }
 

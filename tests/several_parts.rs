@@ -390,7 +390,7 @@ fn row_counts(view: &WorkspaceView) -> [usize; 5] {
 #[test]
 fn the_page_brings_each_source_its_rows_and_draws_each_dimension() {
     let mut page = Page::default();
-    let opened = page.ask(WorkspaceAction::Open { history: None }).unwrap();
+    let opened = page.ask(WorkspaceAction::Open {}).unwrap();
     assert_eq!(row_counts(&opened), [2, 2, 2, 2, 2]);
     let drawn = opened
         .tables
@@ -403,7 +403,6 @@ fn the_page_brings_each_source_its_rows_and_draws_each_dimension() {
     assert_eq!(row_counts(&loaded), [2, 2, 3, 2, 2]);
 
     let next_day = WorkspaceAction::Deliver {
-        history: None,
         day: 2,
         now: loaded.now,
     };
@@ -431,9 +430,15 @@ fn the_page_steps_through_a_counterexample_of_the_second_dimension() {
     let shown = page.ask(check).unwrap().counterexample.unwrap();
     assert!(shown.comparison.iter().all(|grid| grid.timeline.is_some()));
 
-    let history = Some(shown.history);
-    let opened = page.ask(WorkspaceAction::Open { history }).unwrap();
-    assert_eq!(row_counts(&opened), [0, 0, 0, 1, 0]);
+    let replay = WorkspaceAction::Replay {
+        history: shown.history,
+        answer: Answer::Sql(answer.to_owned()),
+        moment: None,
+        step: None,
+    };
+    let replay = page.ask(replay).unwrap().replay.unwrap();
+    assert!(replay.fails);
+    assert_eq!(replay.comparison[0].counts, shown.comparison[0].counts);
 }
 
 /// An exercise, an edit of it, a text on the line that is then at fault, and a part of the message.

@@ -3,13 +3,13 @@
  * moves the focus.
  */
 
-import { autocompletion, completeAnyWord } from '@codemirror/autocomplete';
+import { autocompletion, closeCompletion, completeAnyWord } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
 import { sql } from '@codemirror/lang-sql';
 import { yaml } from '@codemirror/lang-yaml';
 import { HighlightStyle, bracketMatching, syntaxHighlighting } from '@codemirror/language';
 import { Compartment, EditorState, type Extension, Prec, StateEffect, StateField } from '@codemirror/state';
-import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from '@codemirror/view';
+import { Decoration, type DecorationSet, EditorView, keymap } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { EditorSetup } from './editor';
 import { offsetIn } from './position';
@@ -38,11 +38,33 @@ const marks = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/**
+ * Each line carries its own number. CodeMirror's gutter is laid out by measuring the lines, which it puts off while the editor
+ * is out of sight, so after a resize its numbers would stand beside the wrong ones.
+ */
+const lineNumbers = EditorView.decorations.of(({ state: { doc }, viewport }) => {
+  const numbers = [];
+  for (let number = doc.lineAt(viewport.from).number; number <= doc.lineAt(viewport.to).number; number++) {
+    numbers.push(Decoration.line({ attributes: { 'data-line': String(number) } }).range(doc.line(number).from));
+  }
+  return Decoration.set(numbers);
+});
+
+/** CodeMirror closes only a list that is open already, and not one that is about to open. */
+const closeListOnBlur = EditorView.domEventHandlers({
+  blur({ relatedTarget }, view) {
+    // A blur can come in the middle of an update, which no other may interrupt.
+    if (!view.dom.contains(relatedTarget as Node | null)) setTimeout(() => view.hasFocus || closeCompletion(view));
+  },
+});
+
 export class CodeEditor {
   private readonly view: EditorView;
   private readonly language = new Compartment();
   private readonly extensions: Extension[];
   private file?: string;
+  /** Each file that was open before, with its undo history and its cursor. */
+  private readonly otherFiles = new Map<string, EditorState>();
   private mode = '';
   /** The column names of each table. */
   private tables: Record<string, string[]> = {};
@@ -50,7 +72,8 @@ export class CodeEditor {
   private isShowing = false;
 
   constructor(parent: Element, root: ShadowRoot, setup: EditorSetup) {
-    const run = (): boolean => {
+    const run = (view: EditorView): boolean => {
+      closeCompletion(view);
       setup.onRun();
       return true;
     };
@@ -59,10 +82,11 @@ export class CodeEditor {
     this.extensions = [
       Prec.highest(keymap.of(runKeys)),
       keymap.of([...defaultKeymap, ...historyKeymap]),
-      [lineNumbers(), history(), bracketMatching(), syntaxHighlighting(colours), marks],
+      [lineNumbers, history(), bracketMatching(), syntaxHighlighting(colours), marks],
       // Nothing is selected until an arrow key asks for it, so Enter after a word still starts a
       // line.
       autocompletion({ selectOnOpen: false, icons: false }),
+      closeListOnBlur,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': setup.label, tabindex: '0' }),
       EditorView.updateListener.of((update) => {
@@ -77,17 +101,24 @@ export class CodeEditor {
     this.mode = mode;
 
     this.isShowing = true;
-    if (file !== this.file) {
-      const extensions = [this.extensions, this.language.of(this.languageSupport())];
-      view.setState(EditorState.create({ doc: text, extensions }));
-    } else if (text !== view.state.doc.toString()) {
+    if (file !== this.file) this.switchTo(file, text);
+    if (text !== view.state.doc.toString()) {
       view.dispatch({
         changes: { from: 0, to: view.state.doc.length, insert: text },
         annotations: isolateHistory.of('full'),
       });
     }
     this.isShowing = false;
+  }
 
+  private switchTo(file: string, text: string): void {
+    const { view, language } = this;
+    closeCompletion(view);
+    if (this.file !== undefined) this.otherFiles.set(this.file, view.state);
+
+    const extensions = [this.extensions, language.of([])];
+    view.setState(this.otherFiles.get(file) ?? EditorState.create({ doc: text, extensions }));
+    view.dispatch({ effects: language.reconfigure(this.languageSupport()) });
     this.file = file;
   }
 

@@ -32,7 +32,13 @@ interface EngineFiles {
 const downloads = new Map<Build, Promise<EngineFiles>>();
 const translations = new Map<Language, Promise<Start['translation']>>();
 
+/** A shorter wait needs no word. */
+const LONG_WAIT_MS = 1000;
+
 export class EngineClient {
+  /** Hears when a call has been waiting long for the whole engine's download, and when that is over. */
+  onLongWait?: (isWaiting: boolean) => void;
+  private waitTimer?: ReturnType<typeof setTimeout>;
   /** Whether it starts with the whole engine. */
   private wantsWhole = false;
   private running?: { build: Build; worker: Promise<Worker> };
@@ -79,9 +85,11 @@ export class EngineClient {
     try {
       // Once any mount has the whole engine, the small one would only be a second download.
       this.running ??= this.start(this.wantsWhole || downloads.has('engine') ? 'engine' : 'core');
+      if (this.running.build === 'engine') this.waitTimer ??= setTimeout(() => this.onLongWait?.(true), LONG_WAIT_MS);
       const worker = await this.running.worker;
       // It may have been stopped during the download.
       if (pending !== this.pending[0]) return;
+      this.endWait();
 
       worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => this.receive(pending, data);
       worker.onerror = (): void => this.receive(pending, { kind: 'failed', failure: { kind: 'blocked' } });
@@ -133,7 +141,15 @@ export class EngineClient {
     void this.sendFirst();
   }
 
+  private endWait(): void {
+    if (this.waitTimer === undefined) return;
+    clearTimeout(this.waitTimer);
+    this.waitTimer = undefined;
+    this.onLongWait?.(false);
+  }
+
   private endWorker(): void {
+    this.endWait();
     this.running?.worker.then((worker) => worker.terminate()).catch(() => undefined);
     this.running = undefined;
   }

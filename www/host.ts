@@ -9,7 +9,8 @@ import { EngineClient } from './engine-client';
 import { fetchFile, fileAddress } from './files';
 import * as journals from './journals';
 import { withShared } from './link';
-import type { Language, Surroundings } from './options';
+import { FROM_COPY, languagesAtHand } from './offline';
+import { LANGUAGES, type Language, type Surroundings } from './options';
 import { Store, TabStore } from './storage';
 import { troubleOf } from './trouble';
 
@@ -17,10 +18,12 @@ export class Host extends Store {
   private readonly engine: EngineClient;
   /** Aborted when the mount is gone, which removes all its listeners. */
   private readonly life = new AbortController();
+  private onFromCopy?: () => void;
 
   constructor(
     private readonly surroundings: Surroundings,
     private readonly language: Language,
+    private readonly container: HTMLElement,
   ) {
     super(surroundings.learner);
     this.engine = new EngineClient(surroundings.base, language, surroundings.engineLoaded?.bind(surroundings));
@@ -33,7 +36,8 @@ export class Host extends Store {
   }
 
   apart(name: string, navigate: (query: string) => void): Host {
-    const host = new Host({ base: this.surroundings.base, learner: name, navigate, report() {} }, this.language);
+    const surroundings = { base: this.surroundings.base, learner: name, navigate, report() {} };
+    const host = new Host(surroundings, this.language, this.container);
     host.storage = undefined;
     host.needWholeEngine();
     return host;
@@ -60,7 +64,10 @@ export class Host extends Store {
 
   private fetch<T>(path: string, read: (response: Response) => Promise<T>): Promise<T> {
     const address = URL.canParse(path) ? path : fileAddress(this.surroundings.base, path);
-    const content = fetchFile(address).then(read);
+    const content = fetchFile(address).then((response) => {
+      if (response.headers.has(FROM_COPY)) this.onFromCopy?.();
+      return read(response);
+    });
     return this.whileAlive(content.catch((error: unknown) => Promise.reject(troubleOf(error))));
   }
 
@@ -79,6 +86,25 @@ export class Host extends Store {
 
   fetchWholeEngine(): void {
     this.engine.fetchWholeEngine();
+  }
+
+  watchWholeEngine(onChange: (isAwaited: boolean) => void): void {
+    this.engine.onLongWait = (isAwaited): void => {
+      if (!this.life.signal.aborted) onChange(isAwaited);
+    };
+  }
+
+  /** A browser may think itself online with no way to the site, so a file from the copy counts too. */
+  watchOffline(onChange: (languages?: string[]) => void): void {
+    const tell = (): void => {
+      void this.whileAlive(languagesAtHand(this.surroundings.base)).then((languages) => {
+        if (languages.length < LANGUAGES.length) onChange(languages);
+      });
+    };
+    this.onFromCopy = tell;
+    addEventListener('offline', tell, { signal: this.life.signal });
+    addEventListener('online', () => onChange(), { signal: this.life.signal });
+    if (!navigator.onLine) tell();
   }
 
   stop(): void {
@@ -173,6 +199,16 @@ export class Host extends Store {
       if (focused?.closest('.editor')) return;
       element.scrollIntoView({ block: 'nearest' });
       if (!focused || focused.matches(':disabled')) element.focus({ preventScroll: true });
+    });
+  }
+
+  revealVerdict(): void {
+    requestAnimationFrame(() => {
+      if (this.container.querySelector('.editor:focus-within')) return;
+      // The verdict comes last, so it is the one to stay if both don't fit.
+      for (const part of ['.onward, .replay, .remarks', '.workbench > .verdict']) {
+        this.container.querySelector(part)?.scrollIntoView({ block: 'nearest' });
+      }
     });
   }
 

@@ -9,6 +9,9 @@ const CONTROLS: Record<string, string> = { dialect: 'dialect', lang: 'language' 
 /** In a view that is still being filled. */
 const UNFINISHED = '.waiting, [data-busy="true"]';
 
+/** The rules, the hints and the discussion, which stay open or closed as they were. */
+const FOLDS = '.lesson :is(.task details, details:not(.prose *))';
+
 /** Ends the watch on each root. */
 const watches = new WeakMap<ShadowRoot, () => void>();
 
@@ -22,7 +25,15 @@ export function remountInPlace(root: ShadowRoot, changes: URLSearchParams, remou
   const hadFocus = root.activeElement !== null;
   const top = findControl()?.getBoundingClientRect().top;
 
+  let openFolds = [...root.querySelectorAll<HTMLDetailsElement>(FOLDS)].map((fold) => fold.open);
+
   holdHeight(root, remount, (hasReaderMoved) => {
+    const folds = root.querySelectorAll<HTMLDetailsElement>(FOLDS);
+    if (name && folds.length > 0) {
+      folds.forEach((fold, index) => (fold.open = openFolds[index] ?? fold.open));
+      openFolds = [];
+    }
+
     const control = findControl();
     if (!control) return;
 
@@ -32,25 +43,42 @@ export function remountInPlace(root: ShadowRoot, changes: URLSearchParams, remou
   });
 }
 
-/** Where the reader was in a view that they left by a link. */
+/** Where the reader was in a view. */
 export interface Place {
   scrollY: number;
   /** The `href` of the link that had the focus. */
   link?: string;
+  /** How many links with that `href` come before it. */
+  twinsBefore?: number;
 }
 
 export function currentPlace(root: ShadowRoot): Place {
-  return { scrollY, link: root.activeElement?.getAttribute('href') ?? undefined };
+  const focused = root.activeElement as HTMLElement | null;
+  const link = focused?.getAttribute('href');
+  if (!focused || !link) return { scrollY };
+  return { scrollY, link, twinsBefore: linksTo(root, link).indexOf(focused) };
+}
+
+function linksTo(root: ShadowRoot, address: string): HTMLElement[] {
+  return [...root.querySelectorAll<HTMLElement>(`a[href="${CSS.escape(address)}"]`)];
+}
+
+/** Whether the root is between two views, so that its scroll is not the reader's. */
+export function isRemounting(root: ShadowRoot): boolean {
+  return watches.has(root);
 }
 
 /** Remounts, and goes to a place in the new view as soon as that is there. */
 export function remountAt(root: ShadowRoot, place: Place, remount: () => void): void {
-  const selector = place.link ? `a[href="${CSS.escape(place.link)}"]` : 'main';
-
   holdHeight(root, remount, (hasReaderMoved) => {
     if (hasReaderMoved) return;
     scrollTo({ top: place.scrollY, behavior: 'instant' });
-    if (!root.activeElement) root.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
+
+    // The link may come late, or be gone, as the one under a verdict is.
+    const main = root.querySelector('main');
+    const links = place.link ? linksTo(root, place.link) : [];
+    const target = links[place.twinsBefore ?? 0] ?? links.at(-1) ?? main;
+    if (!root.activeElement || root.activeElement === main) target?.focus({ preventScroll: true });
   });
 }
 
@@ -73,6 +101,7 @@ function holdHeight(root: ShadowRoot, remount: () => void, settle: (hasReaderMov
     settle(hasReaderMoved);
   });
   const end = (): void => {
+    watches.delete(root);
     observer.disconnect();
     listening.abort();
     root.adoptedStyleSheets = root.adoptedStyleSheets.filter((sheet) => sheet !== floor);

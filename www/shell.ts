@@ -5,6 +5,7 @@
 
 import init, { mount as mountApp } from '../build/app/app.js';
 import { fetchFile, fileAddress, importFile, once } from './files';
+import { handOnFocus } from './focus';
 import { Host } from './host';
 import type { Options, Surroundings } from './options';
 import base from './styles/base.css';
@@ -70,8 +71,9 @@ export function mount(
   root.adoptedStyleSheets = [...new Set([...root.adoptedStyleSheets, ...wasm.styles])];
   root.replaceChildren(container);
 
-  const host = new Host(surroundings, options.language);
+  const host = new Host(surroundings, options.language, container);
   keepKeysInside(container);
+  handOnFocus(container);
   container.addEventListener('click', (event) => followLink(event, host, options, surroundings));
 
   if (!rootIds.has(root)) rootIds.set(root, ++rootCount);

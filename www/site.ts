@@ -6,7 +6,7 @@
 import { lessonIn, sharedIn } from './link';
 import { loadInterface } from './loader';
 import { type Options, type Surroundings, languageOptions } from './options';
-import { type Place, currentPlace, remountAt, remountInPlace } from './place';
+import { type Place, currentPlace, isRemounting, remountAt, remountInPlace } from './place';
 import { Store } from './storage';
 
 /** What `page.ts` and `scorm.ts` each add to the site. */
@@ -36,6 +36,7 @@ class Site {
   private unmount?: () => void;
   /** Stands for the latest call of `show`, so that an earlier one that is still loading gives way. */
   private latestShowing?: symbol;
+  private isLoading = false;
 
   constructor(private readonly extras: Extras) {
     this.store = new Store(extras.learner);
@@ -50,10 +51,14 @@ class Site {
     if (theme) document.documentElement.dataset.theme = theme;
 
     window.addEventListener('popstate', ({ state }) => this.followHistory(state as Place | null));
+    // Back and Forward give no notice, so the place is kept up to date.
+    window.addEventListener('scrollend', () => {
+      if (!this.isLoading && !isRemounting(this.root)) keepPlace(currentPlace(this.root));
+    });
     await this.show((remount) => remount());
   }
 
-  /** Only a view that was left by a link has a place. */
+  /** The first view has no place until it is scrolled or left. */
   private followHistory(place: Place | null): void {
     this.query = new URLSearchParams(location.search);
     if (this.chosenLanguage) {
@@ -106,10 +111,12 @@ class Site {
   private async show(around: (remount: () => void) => void): Promise<void> {
     const showing = Symbol();
     this.latestShowing = showing;
+    this.isLoading = true;
 
     const options = this.options();
     const mount = await loadInterface(this.base, this.root, options);
     if (showing !== this.latestShowing) return;
+    this.isLoading = false;
 
     document.documentElement.lang = options.language;
     around(() => {
@@ -148,7 +155,7 @@ class Site {
 
     const lasting = [...this.query].filter(([name]) => LASTING_PARAMETERS.includes(name));
     this.query = merged(lasting, changes);
-    record('pushState', this.query);
+    record('pushState', this.query, '', { scrollY: 0 });
 
     await this.show((remount) => remountAt(this.root, { scrollY: 0 }, remount));
   }
@@ -156,7 +163,7 @@ class Site {
   private async changeView(changes: URLSearchParams): Promise<void> {
     this.query = merged(this.query, changes);
     // The answer from a link stays through a change of language or dialect.
-    record('replaceState', this.query, location.hash);
+    record('replaceState', this.query, location.hash, currentPlace(this.root));
 
     await this.show((remount) => remountInPlace(this.root, changes, remount));
   }
@@ -164,6 +171,14 @@ class Site {
 
 function merged(kept: Iterable<[string, string]>, changes: URLSearchParams): URLSearchParams {
   return new URLSearchParams({ ...Object.fromEntries(kept), ...Object.fromEntries(changes) });
+}
+
+function keepPlace(place: Place): void {
+  try {
+    history.replaceState(place, '');
+  } catch {
+    // A browser limits how often this may be done, and an older place will do.
+  }
 }
 
 /** A sandboxed frame may be refused its history. The page works without it. */

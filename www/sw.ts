@@ -3,6 +3,7 @@
  * once. The copy is written whole when a release is first seen, and so never mixes two.
  */
 
+import { FROM_COPY, languagesAtHand } from './offline';
 import { LANGUAGES } from './options';
 
 // The project is compiled with the types of a page, so the few of a service worker are declared
@@ -93,8 +94,21 @@ async function dropOlderCopies(): Promise<void> {
 
 async function fromCopy(request: Request): Promise<Response> {
   const path = request.url.slice(folder.length).replace(/[?#].*/, '') || 'index.html';
-  const copy = await caches.match(path, { cacheName, ignoreSearch: true, ignoreVary: true });
+  const copy = path.startsWith('lessons/') ? await lessonFromCopy(path) : await find(path);
   return copy ?? Response.error();
+}
+
+/** A lesson or an index that was not kept in the language asked for comes in one that was. */
+async function lessonFromCopy(path: string): Promise<Response | undefined> {
+  let copy = await find(path);
+  for (const language of await languagesAtHand(folder)) {
+    copy ??= await find(path.replace(/^(lessons\/(?:index\.)?)[\w-]+(\/|\.json$)/, `$1${language}$2`));
+  }
+  return copy && new Response(copy.body, { headers: { 'Content-Type': 'application/json', [FROM_COPY]: '1' } });
+}
+
+function find(path: string): Promise<Response | undefined> {
+  return caches.match(path, { cacheName, ignoreSearch: true, ignoreVary: true });
 }
 
 worker.addEventListener('install', (event) => event.waitUntil(makeCopy()));

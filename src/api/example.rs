@@ -1,26 +1,25 @@
-//! An exercise's tables, a load day at a time. The days are those of its example, or of a
-//! counterexample that the learner steps through.
+//! The tables of an exercise's example, a load day at a time.
 
 use chrono::{NaiveDateTime, TimeDelta};
 
 use super::{Call, Result};
-use crate::course::{Exercise, History, LessonKind};
+use crate::course::LessonKind;
 use crate::fixture::Fixture;
 use crate::msg;
 use crate::protocol::{LoadDays, WorkspaceView};
 
 impl Call<'_> {
     /// The tables as an answer first finds them.
-    pub(super) fn open_example(&mut self, history: Option<&str>) -> Result<WorkspaceView> {
+    pub(super) fn open_example(&mut self) -> Result<WorkspaceView> {
         let exercise = self.required_exercise()?;
         let fixture = Fixture::new(exercise, self.dialect)?;
-        let history = read_history(exercise, history)?;
-        let options = Fixture::options_for(&history);
-        let start = fixture.start(&history, options)?;
+        let history = &exercise.example;
+        let options = Fixture::options_for(history);
+        let start = fixture.start(history, options)?;
 
         // A pipeline is built before its first day.
         let (database, now, delivered) = if exercise.kind == LessonKind::Pipeline {
-            (start.clone(), Fixture::opening_time(&history), 0)
+            (start.clone(), Fixture::opening_time(history), 0)
         } else {
             let first_day = &history.loads()[0];
             let database = fixture.deliver(start.clone(), first_day, options)?;
@@ -43,13 +42,12 @@ impl Call<'_> {
     /// Brings the rows of the load day with this number, counted from 1.
     pub(super) fn deliver_day(
         &mut self,
-        history: Option<&str>,
         number: usize,
         clock: NaiveDateTime,
     ) -> Result<WorkspaceView> {
         let exercise = self.required_exercise()?;
         let fixture = Fixture::new(exercise, self.dialect)?;
-        let history = read_history(exercise, history)?;
+        let history = &exercise.example;
         let before = self.database()?;
 
         let day = number
@@ -78,16 +76,5 @@ impl Call<'_> {
         });
         self.new_database = Some(after);
         Ok(view)
-    }
-}
-
-/// The history that a counterexample gave as text, or else the example. It has a load day.
-fn read_history(exercise: &Exercise, text: Option<&str>) -> Result<History> {
-    let Some(text) = text else {
-        return Ok(exercise.example.clone());
-    };
-    match serde_json::from_str::<History>(text) {
-        Ok(history) if history.past < history.days.len() => Ok(history),
-        _ => Err(msg!("stored-damaged").into()),
     }
 }

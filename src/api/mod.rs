@@ -25,6 +25,7 @@ mod lessons;
 mod outline;
 #[cfg(feature = "lessons")]
 mod pack;
+mod replay;
 #[cfg(feature = "review")]
 mod review;
 mod run;

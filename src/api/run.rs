@@ -23,13 +23,30 @@ impl Call<'_> {
         let start = self.database()?;
         let run = self.run_answer(answer, command, start.clone(), now)?;
 
+        let mut view = self.view_of_run(answer, &run, &start, now, step);
+        view.now = next_run_time(&start, &run.database, now).to_string();
+
+        if step.is_none() {
+            self.keep_if_changed(&start, run.database);
+        }
+        Ok(view)
+    }
+
+    /// What a run that began on `start` did and said, or else one `step` of it.
+    pub(super) fn view_of_run(
+        &mut self,
+        answer: &Answer,
+        run: &Run,
+        start: &Database,
+        now: NaiveDateTime,
+        step: Option<usize>,
+    ) -> WorkspaceView {
         let mut presenter = self.presenter();
         let mut view = match step.filter(|step| *step < run.reports.len()) {
-            Some(step) => presenter.one_statement(&run.reports, step, &start, now),
-            None => presenter.statements(&run.reports, &start, &run.database, now),
+            Some(step) => presenter.one_statement(&run.reports, step, start, now),
+            None => presenter.statements(&run.reports, start, &run.database, now),
         };
 
-        view.now = next_run_time(&start, &run.database, now).to_string();
         if let Answer::Sql(sql) = answer {
             view.steps = steps(&run.reports, sql);
             if let Some(tables) = self.lesson_tables() {
@@ -39,15 +56,11 @@ impl Call<'_> {
         if run.left_transaction_open {
             view.notices.push(self.phrases.say(&msg!("left-open")));
         }
-        view.error = run.error.map(|error| error_report(&error, self.phrases));
+        view.error = run.error.as_ref().map(|it| error_report(it, self.phrases));
         view.has_read_clock = run.has_read_clock;
-        view.log = run.log;
-        view.sql = run.node_sql;
-
-        if step.is_none() {
-            self.keep_if_changed(&start, run.database);
-        }
-        Ok(view)
+        view.log = run.log.clone();
+        view.sql = run.node_sql.clone();
+        view
     }
 
     fn lesson_tables(&self) -> Option<&dyn LessonTables> {

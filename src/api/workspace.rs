@@ -14,10 +14,14 @@ const MOST_HOURS: i64 = 100_000;
 impl Serve for WorkspaceAction {
     fn serve(self, call: &mut Call) -> Result<WorkspaceView> {
         match self {
-            Self::Open { history } => call.open_example(history.as_deref()),
-            Self::Deliver { history, day, now } => {
-                call.deliver_day(history.as_deref(), day, read_clock(&now)?)
-            }
+            Self::Open {} => call.open_example(),
+            Self::Deliver { day, now } => call.deliver_day(day, read_clock(&now)?),
+            Self::Replay {
+                history,
+                answer,
+                moment,
+                step,
+            } => call.replay(&history, &answer, moment, step),
             Self::Run {
                 answer,
                 command,

@@ -18,6 +18,8 @@ mod design;
 #[cfg(feature = "review")]
 pub mod design_words;
 #[cfg(feature = "lessons")]
+mod duration;
+#[cfg(feature = "lessons")]
 mod edition;
 mod exercise;
 #[cfg(feature = "lessons")]

@@ -29,7 +29,10 @@ impl Course {
         let written: BTreeSet<LanguageTag> = bundles.iter().flat_map(Bundle::languages).collect();
 
         let mut site = Files::new();
+        let mut minutes = BTreeMap::new();
         for bundle in &bundles {
+            // From the lesson as written, which has its solution even if that is hidden.
+            minutes.insert(&bundle.id, self.bundle(&bundle.id).lesson()?.minutes());
             site.insert(format!("lessons/{}.json", bundle.id), json(bundle));
         }
 
@@ -40,7 +43,7 @@ impl Course {
             for bundle in &bundles {
                 let page = bundle.page(language.clone())?;
                 site.insert(format!("lessons/{language}/{}.json", page.id), json(&page));
-                entries.insert(&bundle.id, index_entry(page));
+                entries.insert(&bundle.id, index_entry(page, minutes[&bundle.id]));
             }
 
             let mut index = self.index(&language, &entries);
@@ -188,7 +191,7 @@ fn question_as_html(question: &Question, writer: &mut ProseWriter) -> Question {
     Question { prompt, choices }
 }
 
-fn index_entry(page: Page) -> IndexEntry {
+fn index_entry(page: Page, minutes: usize) -> IndexEntry {
     let (dialects, is_dbt) = match page.task {
         Some(task) => (task.dialects, task.command.is_some()),
         None => (Vec::new(), false),
@@ -199,6 +202,7 @@ fn index_entry(page: Page) -> IndexEntry {
         language: Some(page.language),
         dialects,
         is_dbt,
+        minutes,
     }
 }
 

@@ -30,6 +30,7 @@ mod mutants;
 mod outcome;
 mod parts;
 mod read_table;
+mod replay;
 mod run_times;
 mod scenarios;
 mod shrink;
@@ -41,6 +42,7 @@ mod verify;
 #[cfg(feature = "whole")]
 pub use self::checker::sure_digits;
 use self::checker::{Checker, FailedCheck, Symptom};
+pub use self::checker::{Event, Moment};
 use self::checklist::Checklist;
 pub use self::compare::Difference;
 pub use self::counterexample::{Counterexample, InputTable};
@@ -51,6 +53,7 @@ pub use self::explanation::Explanation;
 #[cfg(feature = "review")]
 pub use self::findings::{Cause, Finding, Findings, findings};
 pub use self::outcome::Outcome;
+pub use self::replay::{Replay, replay};
 #[cfg(feature = "whole")]
 pub use self::scenarios::history_of_states;
 pub use self::scenarios::rerun_time;

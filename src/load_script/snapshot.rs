@@ -12,6 +12,7 @@ impl LoadScript<'_> {
         }
 
         let subject = self.subject;
+        let schema = self.writer().default_schema();
         let keys = self.keys().join(", ");
         let attributes = self.dimension.attributes(|_| true);
         let checked: Vec<String> = attributes.map(|source| self.source_name(source)).collect();
@@ -27,6 +28,7 @@ impl LoadScript<'_> {
             "\
 sources:
   - name: staging
+    schema: {schema}  # where the CREATE TABLE put it
     tables:
       - name: staging_{subject}
 

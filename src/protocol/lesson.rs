@@ -157,4 +157,7 @@ pub struct IndexEntry {
     /// Empty for a quiz.
     pub dialects: Vec<Dialect>,
     pub is_dbt: bool,
+    /// About how long it takes. It is 0 in a course that was published before this was estimated.
+    #[serde(default)]
+    pub minutes: usize,
 }

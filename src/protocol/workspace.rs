@@ -7,21 +7,16 @@ use crate::span::Span;
 
 /// Each is done to the attached workspace, or with none to an empty one.
 ///
-/// `now` is the time on the learner's clock, such as `2026-03-15 09:00:00`. A `history` is the text
-/// that a counterexample gave. Without one, it is the exercise's example.
+/// `now` is the time on the learner's clock, such as `2026-03-15 09:00:00`.
 #[derive(Debug, Clone, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum WorkspaceAction {
     /// Makes the first tables of an exercise.
-    Open { history: Option<String> },
+    Open {},
     /// Shows the tables as they are.
     Show { now: String },
     /// Brings the rows of a load day, counted from 1. They never arrive before `now`.
-    Deliver {
-        history: Option<String>,
-        day: usize,
-        now: String,
-    },
+    Deliver { day: usize, now: String },
     /// Runs an answer.
     Run {
         answer: Answer,
@@ -29,6 +24,16 @@ pub enum WorkspaceAction {
         command: Option<String>,
         now: String,
         /// Shows only what this statement did, counted from 0, and makes no new workspace.
+        step: Option<usize>,
+    },
+    /// Shows one moment of an answer's way through a history. It takes no workspace and makes none.
+    Replay {
+        /// As a counterexample gave it.
+        history: String,
+        answer: Answer,
+        /// Counted from 0. With none it is the last, which is where a wrong answer goes wrong.
+        moment: Option<usize>,
+        /// As for a run.
         step: Option<usize>,
     },
     /// Moves the clock some hours past `now`, and runs the tasks that come due.
@@ -69,6 +74,26 @@ pub struct WorkspaceView {
     pub sql: Vec<NodeSql>,
     /// An error after which some changes were kept, as when one of dbt's nodes fails.
     pub error: Option<ErrorReport>,
+    /// Given only by the action of that name.
+    pub replay: Option<Replay>,
+}
+
+/// An answer's way through a history, of which a view shows one moment.
+#[derive(Debug, Clone, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Replay {
+    /// What happens at each, in a few words.
+    pub moments: Vec<String>,
+    /// Which of them the view shows.
+    pub shown: usize,
+    /// Whether the answer goes wrong. If so, it does at the last moment.
+    pub fails: bool,
+    /// The expected rows and then the actual ones at that moment, if it is rows that are wrong.
+    pub comparison: Vec<Grid>,
+    /// The statement of the answer after which the shown moment has the connection lost.
+    pub statement: Option<Span>,
+    /// The SQL that the shown moment runs, if that is the exercise's own.
+    pub sql: Option<String>,
 }
 
 /// How far a history has got.

@@ -2,8 +2,9 @@
 
 use leptos::either::Either;
 use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
 
-use super::browser::use_env;
+use super::browser::{js_function, use_env};
 use super::pages::{HEADER_LINKS, View};
 use super::parts::{ExportButton, Select, SelectOption};
 use crate::message::{Language, LanguageTag};
@@ -29,13 +30,43 @@ pub fn Frame(
         });
     }
 
+    let at_hand = RwSignal::new(None);
+    let on_change = Closure::<dyn Fn(Option<Vec<String>>)>::new(move |codes| at_hand.set(codes));
+    use_env().host().watch_offline(&js_function(on_change));
+
     Either::Right(view! {
-        <Header view />
+        <Header view at_hand />
         <main tabindex="-1">
+            <OfflineNote at_hand />
             <Notices />
             {children()}
         </main>
     })
+}
+
+/// While the network is down, the codes of the languages in which the course has been kept.
+type AtHand = RwSignal<Option<Vec<String>>>;
+
+/// Says which languages can be read with no network.
+#[component]
+fn OfflineNote(
+    /// It is empty if no copy has been kept.
+    at_hand: AtHand,
+) -> impl IntoView {
+    let env = use_env();
+
+    move || {
+        let codes = at_hand.get()?;
+        let names: Vec<String> = codes
+            .iter()
+            .map(|it| env.host().language_name(it))
+            .collect();
+        let message = match names.is_empty() {
+            true => msg!("offline-no-copy"),
+            false => msg!("offline", languages = names.join(", ")),
+        };
+        Some(view! { <p class="muted offline">{env.say(&message)}</p> })
+    }
 }
 
 /// Says when work is not being saved, or is not reaching the LMS. The notices stay at the top of
@@ -68,6 +99,8 @@ fn Notices() -> impl IntoView {
 fn Header(
     /// The view whose link is marked.
     view: View,
+    /// See [`LanguageSelect`].
+    at_hand: AtHand,
 ) -> impl IntoView {
     let env = use_env();
     let links = HEADER_LINKS.iter().map(|link| {
@@ -90,7 +123,7 @@ fn Header(
             </a>
             <nav aria-label=env.t("views")>{links.collect_view()}</nav>
             <div class="row">
-                <LanguageSelect />
+                <LanguageSelect at_hand />
                 <button
                     type="button"
                     class="quiet"
@@ -107,14 +140,20 @@ fn Header(
 
 /// Remounts the view in the language that is picked.
 #[component]
-fn LanguageSelect() -> impl IntoView {
+fn LanguageSelect(
+    /// With no network and no copy, not even the interface could be had in another language.
+    at_hand: AtHand,
+) -> impl IntoView {
     let env = use_env();
     let switch = move |code: String| env.host().navigate(&format!("&lang={code}"));
     let option = move |tag: &LanguageTag| match tag.as_str().parse() {
         Ok(language) => SelectOption::new(tag.as_str(), own_name(language)),
         Err(_) => SelectOption::new(tag.as_str(), env.host().language_name(tag.as_str())),
     };
-    let offered = Memo::new(move |_| env.languages_on_offer());
+    let offered = Memo::new(move |_| match at_hand.get() {
+        Some(codes) if codes.is_empty() => vec![env.chosen_language()],
+        _ => env.languages_on_offer(),
+    });
     let chosen = Memo::new(move |_| env.chosen_language().as_str().to_owned());
 
     move || {

@@ -3,10 +3,14 @@
 //!
 //! Each run starts from the same tables, so that a learner can try a load again and again. Only
 //! moving on in time keeps what the last run did.
+//!
+//! A pipeline is built once, before its first day. Whoever runs its script again wants to try the
+//! new script in the old one's place, and not on top of it, so that goes back to the start. A
+//! script that builds nothing only looks at the pipeline or steers it, and runs on the day's tables.
 
 use super::job::{Job, ViewReply, ViewRequest};
 use super::journal::{START_TIME, Workspace};
-use crate::protocol::{LoadDays, WorkspaceAction};
+use crate::protocol::{Answer, LoadDays, WorkspaceAction};
 
 #[derive(Debug)]
 pub struct Example {
@@ -14,8 +18,6 @@ pub struct Example {
     is_exercise: bool,
     /// Whether its first tables have come.
     is_open: bool,
-    /// A counterexample that has taken the example's place.
-    history: Option<String>,
     days: Option<LoadDays>,
     clock: String,
     /// Whether any run has looked at the clock.
@@ -24,6 +26,17 @@ pub struct Example {
     base: Option<Workspace>,
     /// What the last run left.
     latest: Option<Workspace>,
+    /// Only for a pipeline.
+    before_building: Option<Start>,
+    /// Whether the last job went back there.
+    has_started_again: bool,
+}
+
+#[derive(Debug)]
+struct Start {
+    workspace: Option<Workspace>,
+    clock: String,
+    days: LoadDays,
 }
 
 impl Example {
@@ -38,12 +51,13 @@ impl Example {
         Self {
             is_exercise: false,
             is_open: false,
-            history: None,
             days: None,
             clock: START_TIME.to_owned(),
             has_read_clock: false,
             base: None,
             latest: None,
+            before_building: None,
+            has_started_again: false,
         }
     }
 
@@ -51,9 +65,9 @@ impl Example {
         self.is_open
     }
 
-    /// The counterexample that the tables are of, if they are not of the usual example.
-    pub fn history(&self) -> Option<&String> {
-        self.history.as_ref()
+    /// Whether the last run took a pipeline's example back to its start.
+    pub fn has_started_again(&self) -> bool {
+        self.has_started_again
     }
 
     pub fn days(&self) -> Option<LoadDays> {
@@ -91,19 +105,21 @@ impl Example {
     }
 
     pub fn workspaces(&self) -> impl Iterator<Item = &Workspace> {
-        self.base.iter().chain(&self.latest)
+        let start = self.before_building.iter().flat_map(|it| &it.workspace);
+        self.base.iter().chain(&self.latest).chain(start)
     }
 
     /// `None` if the job has nothing to do.
     pub fn request(&self, job: &Job) -> Option<ViewRequest> {
-        if let Job::Open { history } = job {
-            return Some(ViewRequest::new(self.opening(history.clone()), None));
+        if *job == Job::Open {
+            return Some(ViewRequest::new(self.opening(), None));
         }
         if !self.is_open {
             return None;
         }
 
-        let now = self.clock.clone();
+        let restart = self.restart_for(job);
+        let now = restart.map_or(&self.clock, |start| &start.clock).clone();
         let action = match job.clone() {
             Job::Run { answer, command } => WorkspaceAction::Run {
                 answer,
@@ -112,7 +128,6 @@ impl Example {
                 step: None,
             },
             Job::NextDay => WorkspaceAction::Deliver {
-                history: self.history.clone(),
                 day: self.next_day()?,
                 now,
             },
@@ -122,15 +137,26 @@ impl Example {
         };
 
         let start = match job {
-            Job::Run { .. } => &self.base,
+            Job::Run { .. } => restart.map_or(&self.base, |start| &start.workspace),
             _ => &self.latest,
         };
         Some(ViewRequest::new(action, start.clone()))
     }
 
-    fn opening(&self, history: Option<String>) -> WorkspaceAction {
+    /// Where the job starts from, if it builds a pipeline anew after time has moved on.
+    fn restart_for(&self, job: &Job) -> Option<&Start> {
+        let start = self.before_building.as_ref()?;
+        match job {
+            Job::Run { answer, .. } if self.base != start.workspace && creates(answer) => {
+                Some(start)
+            }
+            _ => None,
+        }
+    }
+
+    fn opening(&self) -> WorkspaceAction {
         if self.is_exercise {
-            return WorkspaceAction::Open { history };
+            return WorkspaceAction::Open {};
         }
         WorkspaceAction::Show {
             now: START_TIME.to_owned(),
@@ -141,6 +167,12 @@ impl Example {
     pub fn accept(&mut self, job: &Job, request: &ViewRequest, reply: &ViewReply) {
         self.latest = request.workspace_after(reply);
         self.has_read_clock |= reply.view.has_read_clock;
+        self.has_started_again = false;
+        if let Some(start) = self.restart_for(job) {
+            (self.clock, self.days) = (start.clock.clone(), Some(start.days));
+            self.base = request.workspace.clone();
+            self.has_started_again = true;
+        }
         if matches!(job, Job::Run { .. }) {
             return;
         }
@@ -148,9 +180,24 @@ impl Example {
         self.base = self.latest.clone();
         self.clock = reply.view.now.clone();
         self.days = reply.view.days.or(self.days);
-        if let Job::Open { history } = job {
+        if *job == Job::Open {
             self.is_open = true;
-            self.history = history.clone();
+            let before_first_day = self.days.filter(|days| days.delivered == 0);
+            self.before_building = before_first_day.map(|days| Start {
+                workspace: self.base.clone(),
+                clock: self.clock.clone(),
+                days,
+            });
         }
     }
+}
+
+/// Whether a script has the word CREATE outside its `--` comments.
+fn creates(answer: &Answer) -> bool {
+    let Answer::Sql(sql) = answer else {
+        return true;
+    };
+    let code = sql.lines().filter_map(|line| line.split("--").next());
+    let mut words = code.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_'));
+    words.any(|word| word.eq_ignore_ascii_case("create"))
 }

@@ -9,10 +9,8 @@ use crate::protocol::{Answer, CsvSettings, WorkspaceAction, WorkspaceView};
 /// moment, however long it then waits for its turn.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Job {
-    /// Shows the first tables: an exercise's example, or the history from a counterexample.
-    Open {
-        history: Option<String>,
-    },
+    /// Shows the first tables.
+    Open,
     Run {
         answer: Answer,
         command: Option<String>,
@@ -20,6 +18,17 @@ pub enum Job {
     /// Shows the tables after one statement of the last run, or after all of them.
     Step(Option<usize>),
     Check(Answer),
+    /// Has a check's verdict said again, in the language of a new mount.
+    Reword(Answer),
+    /// Puts a counterexample's history in the example's place, at the moment when the answer fails.
+    StepThrough {
+        history: String,
+        answer: Answer,
+    },
+    /// Shows another moment of that history.
+    Moment(usize),
+    /// Shows the example again, as it was left.
+    BackToExample,
     NextDay,
     Wait {
         hours: i64,
@@ -61,6 +70,8 @@ pub enum SideEffect {
     Ask(ViewRequest),
     /// Ends in `judged`.
     Check(Answer),
+    /// The same, but it is no new attempt of the learner's, and so is not recorded.
+    Reword(Answer),
     /// Ends in `journal_read`.
     ReadJournal,
     /// Ends in `journal_saved`.
@@ -88,9 +99,22 @@ impl ViewRequest {
     /// The answer that it runs, if it is a run.
     pub fn answer(&self) -> Option<&Answer> {
         match &self.action {
-            WorkspaceAction::Run { answer, .. } => Some(answer),
+            WorkspaceAction::Run { answer, .. } | WorkspaceAction::Replay { answer, .. } => {
+                Some(answer)
+            }
             _ => None,
         }
+    }
+
+    /// With no `moment`, it asks for the one at which the answer fails.
+    pub fn replay(history: String, answer: Answer, moment: Option<usize>) -> Self {
+        let action = WorkspaceAction::Replay {
+            history,
+            answer,
+            moment,
+            step: None,
+        };
+        Self::new(action, None)
     }
 
     /// The tables as they are after the reply.

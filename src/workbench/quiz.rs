@@ -7,7 +7,7 @@ use crate::stored::passed_quiz_key;
 /// For each question, the index of the choice that is picked.
 pub(super) type Picks = Vec<Option<usize>>;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Quiz {
     owner: String,
     key: String,
@@ -54,6 +54,13 @@ impl Quiz {
 
     pub fn key(&self) -> &str {
         &self.key
+    }
+
+    /// Goes on from the same quiz under an earlier mount, as after a change of language.
+    pub fn keep_check_of(&mut self, earlier: Self) {
+        if earlier.key == self.key && earlier.right == self.right {
+            self.checked = earlier.checked;
+        }
     }
 
     /// Takes the stored picks, which another tab may have changed.

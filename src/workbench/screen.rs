@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::job::{FileLoad, Job, ViewRequest};
 use super::journal::Workspace;
 use crate::protocol::{
-    Answer, ErrorReport, GridKind, Judgement, Step, Verdict, WorkspaceAction, WorkspaceView,
+    Answer, ErrorReport, GridKind, Judgement, Replay, Step, Verdict, WorkspaceAction, WorkspaceView,
 };
 use crate::span::Span;
 
@@ -24,6 +24,8 @@ pub struct Screen {
     /// It is shown in the form that the files were chosen in, and not under the editor.
     load_error: Option<(FileLoad, ErrorReport)>,
     checked: Option<Checked>,
+    /// The screen as the example had it, while a counterexample is in that one's place.
+    example: Option<Box<Self>>,
 }
 
 #[derive(Debug)]
@@ -87,6 +89,8 @@ impl Screen {
     /// The statements of the last run, while the tables are still the ones that it left.
     pub fn steps(&self) -> &[Step] {
         match &self.output {
+            // On the way through a history, the statements before an error have had their effect.
+            Some(view) if view.replay.is_some() && !self.has_failed() => &view.steps,
             Some(view) if self.last_run.is_some() && self.error.is_none() => &view.steps,
             _ => &[],
         }
@@ -94,6 +98,11 @@ impl Screen {
 
     pub fn step(&self) -> Option<usize> {
         self.step
+    }
+
+    /// The history that is being stepped through, if the tables are of one.
+    pub fn replay(&self) -> Option<&Replay> {
+        self.tables.as_ref()?.replay.as_ref()
     }
 
     pub fn has_started_tasks(&self) -> bool {
@@ -134,11 +143,14 @@ impl Screen {
         if self.last_run.as_ref()?.answer() != Some(current) {
             return None;
         }
-        let step = self.steps().get(self.step?)?;
+        let span = match self.step {
+            Some(step) => self.steps().get(step)?.span,
+            None => self.replay()?.statement?,
+        };
         Some(Marker {
             kind: MarkerKind::Step,
             file: None,
-            span: Some(step.span),
+            span: Some(span),
         })
     }
 
@@ -165,14 +177,47 @@ impl Screen {
     /// The last run once more, to show the tables after this statement of it.
     pub(super) fn request_for_step(&self, wanted: Option<usize>) -> Option<ViewRequest> {
         let mut request = self.last_run.clone()?;
-        if let WorkspaceAction::Run { step, .. } = &mut request.action {
+        if let WorkspaceAction::Run { step, .. } | WorkspaceAction::Replay { step, .. } =
+            &mut request.action
+        {
             *step = wanted;
         }
         Some(request)
     }
 
+    /// The history that is being stepped through, with the answer that was last run on it.
+    pub(super) fn replayed(&self) -> Option<(&String, &Answer)> {
+        match &self.last_run.as_ref()?.action {
+            WorkspaceAction::Replay {
+                history, answer, ..
+            } => Some((history, answer)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn checked_answer(&self) -> Option<&Answer> {
+        Some(&self.checked.as_ref()?.answer)
+    }
+
+    /// Does nothing if the example is on show already.
+    pub(super) fn back_to_example(&mut self) {
+        if let Some(example) = self.example.take() {
+            let checked = self.checked.take();
+            *self = *example;
+            self.checked = checked;
+        }
+    }
+
     /// Shows the engine's reply to a job.
     pub(super) fn show(&mut self, job: &Job, request: ViewRequest, view: Arc<WorkspaceView>) {
+        if view.replay.is_none() {
+            self.example = None;
+        } else if self.example.is_none() {
+            let checked = self.checked.take();
+            self.example = Some(Box::new(std::mem::take(self)));
+            self.checked = checked;
+        }
+
         self.tables = Some(view.clone());
         self.step = None;
         if *job == Job::Refresh {
@@ -189,7 +234,9 @@ impl Screen {
             });
         }
         match job {
-            Job::Run { .. } => self.last_run = Some(request),
+            Job::Run { .. } | Job::StepThrough { .. } | Job::Moment(_) => {
+                self.last_run = Some(request);
+            }
             Job::Step(step) => self.step = *step,
             _ => self.last_run = None,
         }
@@ -226,12 +273,11 @@ impl Screen {
         self.last_run = None;
     }
 
-    /// Drops what the engine said in the language of an earlier view.
+    /// Drops the errors, which are in the language of an earlier view.
     pub(super) fn forget_sentences(&mut self) {
         if self.has_failed() {
             self.output = None;
         }
         self.forget_error();
-        self.forget_verdict();
     }
 }

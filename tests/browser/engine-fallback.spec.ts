@@ -128,7 +128,7 @@ test('the whole engine takes over for a lesson that is only in TOML', async ({ p
   const fetched = await startClient(page, site);
   const bundle = JSON.parse(readFileSync('dist/lessons/type1-load.json', 'utf8'));
 
-  expect(await ask(page, { WorkspaceAction: { Open: { history: null } } }, { bundle })).toHaveProperty('Ok');
+  expect(await ask(page, { WorkspaceAction: { Open: {} } }, { bundle })).toHaveProperty('Ok');
   expect(fetched).toEqual(['core_bg.wasm', 'engine_bg.wasm']);
 });
 
@@ -146,7 +146,7 @@ const NEED_THE_WHOLE_ENGINE: { name: string; action: AnyAction; lesson?: string 
   },
   { name: 'JSON', action: run(`SELECT '{"a": 1}'::jsonb -> 'a'`) },
   { name: 'building a dimension', action: { BuildDimension: { settings, encodings: [], design } } },
-  { name: 'opening a dbt exercise', action: { WorkspaceAction: { Open: { history: null } } }, lesson: 'dbt-timestamp' },
+  { name: 'opening a dbt exercise', action: { WorkspaceAction: { Open: {} } }, lesson: 'dbt-timestamp' },
   { name: 'rendering a lesson', action: { RenderLesson: null }, lesson: 'type1-load' },
   { name: 'publishing a course', action: { PublishCourse: { files: {} } } },
 ];

@@ -1,8 +1,8 @@
 //! The checks of the dimension: its rows, its current table if it has one, and what a lost
 //! connection would leave of it.
 
-use super::Symptom;
 use super::inspection::Inspection;
+use super::{Event, Symptom};
 use crate::course::{TableSpec, Target};
 use crate::grade::Difference;
 use crate::grade::compare::{in_order_of_history, is_free, same_rows};
@@ -115,6 +115,8 @@ impl Inspection<'_> {
                 &after[unfinished],
                 &committed[unfinished],
             );
+            let event = Event::LostConnection(*statement);
+            self.checker.note(event, self.now, self.before, database);
             return Err(Symptom::PartialCommit {
                 statement: *statement,
                 difference,

@@ -25,6 +25,7 @@ mod surrogate_keys;
 mod symptom;
 #[cfg(feature = "class")]
 mod tally;
+mod trace;
 mod watch;
 
 use self::playthrough::Playthrough;
@@ -35,6 +36,8 @@ pub use self::results::sure_digits;
 pub use self::symptom::{FailedCheck, Symptom};
 #[cfg(feature = "class")]
 pub use self::tally::{Aspect, Pass, Tally};
+use self::trace::Trace;
+pub use self::trace::{Event, Moment};
 pub use self::watch::Watch;
 use super::TaskRule;
 use super::scenarios::Scenario;
@@ -57,6 +60,8 @@ pub struct Checker<'e> {
     /// Whether the facts and the observations are checked, and not only the dimension.
     pub judges_rest: bool,
     leniency: Leniency,
+    /// Only for a history that a learner steps through.
+    trace: Option<Trace>,
 }
 
 /// What is let pass, because it has been reported already.
@@ -97,6 +102,7 @@ impl<'e> Checker<'e> {
             observations,
             judges_rest: true,
             leniency: Leniency::default(),
+            trace: None,
         })
     }
 
@@ -113,6 +119,7 @@ impl<'e> Checker<'e> {
             observations: Vec::new(),
             judges_rest: false,
             leniency,
+            trace: None,
         }
     }
 

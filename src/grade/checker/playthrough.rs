@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use chrono::NaiveDateTime;
 
 use super::inspection::Inspection;
-use super::{Checker, FailedCheck, Symptom, Watch};
+use super::{Checker, Event, FailedCheck, Symptom, Watch};
 #[cfg(feature = "class")]
 use super::{Pass, Tally};
 use crate::course::{Day, History, LessonKind, Oracle};
@@ -74,6 +74,7 @@ impl<'a> Playthrough<'a> {
                 day: self.failures.today,
                 symptom,
                 rule: None,
+                moments: self.checker.moments_so_far(),
             });
         }
 
@@ -108,6 +109,10 @@ impl<'a> Playthrough<'a> {
             solution = Some(installed.map_err(|it| self.of_solution(it))?);
         }
 
+        if exercise.kind == LessonKind::Pipeline {
+            let time = Fixture::opening_time(self.history);
+            self.checker.note(Event::Start, time, &start, &start);
+        }
         let answer = self.install(&self.checker.answer, start)?;
         Ok(Databases { answer, solution })
     }
@@ -120,7 +125,7 @@ impl<'a> Playthrough<'a> {
         }
 
         let fixture = &self.checker.fixture;
-        let delivered = fixture.deliver(databases.answer.clone(), day, self.options)?;
+        let delivered = self.deliver(&databases.answer, day)?;
         let mut run = self.load(&self.checker.answer, delivered.clone(), day)?;
         // A trigger on the source may have done the work as the rows came.
         let is_pipeline = self.checker.exercise().kind == LessonKind::Pipeline;
@@ -168,13 +173,27 @@ impl<'a> Playthrough<'a> {
         })
     }
 
+    /// Brings a day's rows to the answer's tables. That fails if a trigger of the answer's does.
+    fn deliver(&self, before: &Database, day: &Day) -> Result<Database, Symptom> {
+        let checker = self.checker;
+        let delivered = checker.fixture.deliver(before.clone(), day, self.options);
+
+        let after = delivered.as_ref().unwrap_or(before);
+        if checker.exercise().kind.repeats() {
+            checker.note(Event::Arrival, day.at, before, after);
+        } else {
+            checker.note(Event::Start, day.at, after, after);
+        }
+        Ok(delivered?)
+    }
+
     /// A pipeline's script runs once, before the first day. Other answers have nothing to install.
     fn install(&self, program: &Program, database: Database) -> Result<Database, Symptom> {
         if self.checker.exercise().kind != LessonKind::Pipeline {
             return Ok(database);
         }
-        let run = self.run(program, database, Fixture::opening_time(self.history))?;
-        Ok(run.database)
+        let time = Fixture::opening_time(self.history);
+        Ok(self.run(program, database, time, Event::Run)?.database)
     }
 
     /// What goes wrong in the solution is the lesson's fault. But where it is the solution that is
@@ -196,10 +215,19 @@ impl<'a> Playthrough<'a> {
     /// Runs a program on a day's rows, or, if it is a pipeline, gives its tasks time to.
     fn load(&self, program: &Program, database: Database, day: &Day) -> Result<Run, Symptom> {
         if self.checker.exercise().kind != LessonKind::Pipeline {
-            return self.run(program, database, day.at);
+            return self.run(program, database, day.at, Event::Run);
         }
         let deadline = day.at + Fixture::PIPELINE_DELAY;
-        Ok(Run::idle(Fixture::wait(database, deadline, self.options)?))
+        let loaded = Fixture::wait(database.clone(), deadline, self.options);
+        if self.is_answer(program) && database.dialect().has_tasks() {
+            let after = loaded.as_ref().unwrap_or(&database);
+            self.checker.note(Event::Wait, deadline, &database, after);
+        }
+        Ok(Run::idle(loaded?))
+    }
+
+    fn is_answer(&self, program: &Program) -> bool {
+        std::ptr::eq(program, &self.checker.answer)
     }
 
     /// Runs the answer again some hours later on the same date. It must pass every check again.
@@ -245,7 +273,7 @@ impl<'a> Playthrough<'a> {
                 .fixture
                 .deliver(delivered, &again, self.options)?;
         }
-        self.run(&self.checker.answer, delivered, time)
+        self.run(&self.checker.answer, delivered, time, Event::Rerun)
     }
 
     fn run(
@@ -253,6 +281,7 @@ impl<'a> Playthrough<'a> {
         program: &Program,
         database: Database,
         time: NaiveDateTime,
+        event: Event,
     ) -> Result<Run, Symptom> {
         let mut run = program.run(database.clone(), time, self.options);
 
@@ -264,7 +293,10 @@ impl<'a> Playthrough<'a> {
                 still_clock: true,
                 ..self.options
             };
-            run = program.run(database, time, options);
+            run = program.run(database.clone(), time, options);
+        }
+        if self.is_answer(program) {
+            self.checker.note_run(event, time, &database, &run);
         }
 
         if let Some(error) = run.error {
@@ -280,17 +312,18 @@ impl<'a> Playthrough<'a> {
 impl Failures {
     /// Notes the symptoms of a run that break a rule of their own, and returns any other.
     fn inspect(&mut self, inspection: &Inspection, run: &Run) -> Result<(), Symptom> {
+        let checker = inspection.checker;
         if let Err(symptom) = inspection.check_source(run) {
-            self.note(TaskRule::Source, symptom);
+            self.note(TaskRule::Source, symptom, checker);
         }
         if let Err(symptom) = inspection.check_results(run) {
-            match symptom.side_rule(inspection.checker.exercise()) {
-                Some(rule) => self.note(rule, symptom),
+            match symptom.side_rule(checker.exercise()) {
+                Some(rule) => self.note(rule, symptom, checker),
                 None => return Err(symptom),
             }
         }
         if let Err(symptom) = inspection.check_atomicity(run) {
-            self.note(TaskRule::Atomic, symptom);
+            self.note(TaskRule::Atomic, symptom, checker);
         }
         Ok(())
     }
@@ -300,17 +333,18 @@ impl Failures {
         let own_rule = symptom.side_rule(checker.exercise());
         let is_known = own_rule.is_some_and(|rule| self.has_broken(rule));
         if !is_known {
-            self.note(TaskRule::Rerun, symptom);
+            self.note(TaskRule::Rerun, symptom, checker);
         }
     }
 
     /// Keeps only the first failure of each rule.
-    fn note(&mut self, rule: TaskRule, symptom: Symptom) {
+    fn note(&mut self, rule: TaskRule, symptom: Symptom, checker: &Checker) {
         if !self.has_broken(rule) {
             self.checks.push(FailedCheck {
                 day: self.today,
                 symptom,
                 rule: Some(rule),
+                moments: checker.moments_so_far(),
             });
         }
     }

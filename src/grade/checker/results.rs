@@ -1,7 +1,7 @@
 //! The checks of what a query gives: the answer's own, or one of the task's observations.
 
-use super::Symptom;
 use super::inspection::Inspection;
+use super::{Event, Symptom};
 use crate::course::{LessonKind, Observation};
 use crate::diagnosis::Diagnosis;
 use crate::fixture::{LARGE_KEY, broken_lesson_at};
@@ -57,24 +57,53 @@ impl Inspection<'_> {
             }
 
             let actual = self.observe(script, answered);
-            match first_error(&actual) {
-                // What we can't run is no mistake of the answer's. The error's place is dropped,
-                // since it is in the observation, which the learner does not see.
-                Some(error) if error.kind != ErrorKind::Sql => {
-                    return Err(Symptom::Error(error.clone().unplaced().into()));
-                }
-                Some(error) => {
-                    let not_built = Explanation::new(Diagnosis::NotBuilt)
-                        .with("sql", observation.sql.trim())
-                        .with("error", error.message.clone());
-                    return Err(in_authors_words(observation, not_built.into()));
-                }
-                None => self
-                    .compare_results(&observation.name, &expected, &actual, RowOrder::Free)
-                    .map_err(|symptom| in_authors_words(observation, symptom))?,
+            if let Err(symptom) = self.compare_observed(observation, &expected, &actual) {
+                self.note_observation(observation, &symptom, answered, actual);
+                return Err(in_authors_words(observation, symptom));
             }
         }
         Ok(())
+    }
+
+    fn compare_observed(
+        &self,
+        observation: &Observation,
+        expected: &[Report],
+        actual: &[Report],
+    ) -> Result<(), Symptom> {
+        match first_error(actual) {
+            // What we can't run is no mistake of the answer's. The error's place is dropped, since
+            // it is in the observation, and not in the learner's text.
+            Some(error) if error.kind != ErrorKind::Sql => {
+                Err(Symptom::Error(error.clone().unplaced().into()))
+            }
+            Some(error) => Err(Explanation::new(Diagnosis::NotBuilt)
+                .with("sql", observation.sql.trim())
+                .with("error", error.message.clone())
+                .into()),
+            None => self.compare_results(&observation.name, expected, actual, RowOrder::Free),
+        }
+    }
+
+    fn note_observation(
+        &self,
+        observation: &Observation,
+        symptom: &Symptom,
+        before: &Database,
+        reports: Vec<Report>,
+    ) {
+        let event = Event::Observation {
+            sql: observation.sql.trim().to_owned(),
+            difference: match symptom {
+                Symptom::WrongResult(difference) => Some((**difference).clone()),
+                _ => None,
+            },
+        };
+        let after = reports.iter().rev().find_map(|it| it.after.as_ref());
+        let mut run = Run::idle(after.unwrap_or(before).clone());
+        run.error = first_error(&reports).map(|error| error.clone().unplaced().into());
+        run.reports = reports;
+        self.checker.note_run(event, self.now, before, &run);
     }
 
     /// As it is compared. A script that gave no result has no rows.
@@ -149,7 +178,7 @@ fn first_error(reports: &[Report]) -> Option<&Error> {
 /// An author's own sentence for an observation stands in for any of ours. It says what the answer
 /// should have built, so the diagnosis is `NotBuilt` even if it is the rows that differ.
 fn in_authors_words(observation: &Observation, symptom: Symptom) -> Symptom {
-    if observation.says.is_empty() {
+    if observation.says.is_empty() || matches!(symptom, Symptom::Error(_)) {
         return symptom;
     }
     let text = Argument::Authored(observation.says.clone());

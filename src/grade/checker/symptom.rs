@@ -15,6 +15,8 @@ pub struct FailedCheck {
     pub symptom: Symptom,
     /// The rule that it breaks, where that is plain whatever the history.
     pub rule: Option<TaskRule>,
+    /// How many moments of the trace lead up to it, if one was kept.
+    pub moments: usize,
 }
 
 pub enum Symptom {

@@ -158,6 +158,11 @@ impl Writer {
         insert("")
     }
 
+    /// Where a CREATE TABLE that names no schema puts its table.
+    pub fn default_schema(self) -> String {
+        self.rules.naming.default_schema.to_lowercase()
+    }
+
     /// Opens a transaction that any error undoes whole.
     pub fn begin(self) -> &'static str {
         self.rules.writing.begin

@@ -4,6 +4,8 @@
 use std::any::Any;
 use std::cell::RefCell;
 
+use leptos::prelude::{ArcRwSignal, RwSignal};
+
 use super::env::Env;
 
 struct Entry {
@@ -23,6 +25,13 @@ pub fn find<T: Clone + 'static>(env: Env) -> Option<T> {
         let entry = entries.iter().find(|entry| entry.holds::<T>(root_id))?;
         entry.value.downcast_ref().cloned()
     })
+}
+
+/// A signal that the next mount in this root finds as it is left. It is told by its value's type.
+pub fn signal<T: Default + Send + Sync + 'static>(env: Env) -> RwSignal<T> {
+    let signal: ArcRwSignal<T> = find(env).unwrap_or_default();
+    carry(env, signal.clone());
+    signal.into()
 }
 
 /// Leaves `value` for the next mount in this root. It should be a shared handle, so that the next

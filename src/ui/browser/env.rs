@@ -31,6 +31,8 @@ pub struct Env {
     pub storage_changed: Trigger,
     /// How far the engine is with a check.
     pub check_progress: RwSignal<Option<CheckProgress>>,
+    /// Whether a request has been waiting a while for the whole engine's download.
+    pub awaits_whole_engine: RwSignal<bool>,
     /// Those that the course has texts in, as far as it has been fetched.
     pub(super) course_languages: RwSignal<Vec<LanguageTag>>,
     /// The workbench whose text an export must hold.
@@ -86,6 +88,10 @@ impl Env {
         host.watch(&notify);
         host.watch_lms(&notify);
 
+        let awaits_whole_engine = RwSignal::new(false);
+        let on_wait = Closure::<dyn Fn(bool)>::new(move |waits| awaits_whole_engine.set(waits));
+        host.watch_whole_engine(&js_function(on_wait));
+
         Self {
             host: StoredValue::new_local(host),
             phrases,
@@ -94,6 +100,7 @@ impl Env {
             notice,
             storage_changed,
             check_progress: RwSignal::new(None),
+            awaits_whole_engine,
             course_languages: RwSignal::default(),
             open_exercise: StoredValue::new(None),
         }

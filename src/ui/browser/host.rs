@@ -43,6 +43,9 @@ extern "C" {
     /// Starts its download, for a view whose first call comes only once the user has given it work.
     #[wasm_bindgen(method, js_name = fetchWholeEngine)]
     pub fn fetch_whole_engine(this: &Host);
+    /// Calls back with whether a call has been waiting a while for that download.
+    #[wasm_bindgen(method, js_name = watchWholeEngine)]
+    pub fn watch_whole_engine(this: &Host, on_change: &Function);
     /// Kills the worker. The calls that wait for it are rejected.
     #[wasm_bindgen(method)]
     pub fn stop(this: &Host);
@@ -126,6 +129,13 @@ extern "C" {
     /// Brings a result into sight, and gives it the focus if the control that had it is gone.
     #[wasm_bindgen(method)]
     pub fn reveal(this: &Host, element: &web_sys::Element);
+    /// Brings the verdict into sight, and as much as fits of what to do next.
+    #[wasm_bindgen(method, js_name = revealVerdict)]
+    pub fn reveal_verdict(this: &Host);
+    /// Calls back with a list of languages when the network is found to be down and the course is at
+    /// hand in only those, and with nothing when it is up again.
+    #[wasm_bindgen(method, js_name = watchOffline)]
+    pub fn watch_offline(this: &Host, on_change: &Function);
     #[wasm_bindgen(method)]
     pub fn download(this: &Host, name: &str, text: &str);
     #[wasm_bindgen(method, js_name = download)]
@@ -174,8 +184,8 @@ extern "C" {
     #[derive(Clone)]
     pub type Editor;
 
-    /// `mode` is a dialect, or the ending of a file that is not SQL. Another `file` starts a new
-    /// undo history.
+    /// `mode` is a dialect, or the ending of a file that is not SQL. Each `file` has an undo
+    /// history of its own.
     #[wasm_bindgen(method)]
     pub fn show(this: &Editor, file: &str, text: &str, mode: &str);
     /// `tables` is JSON: the column names of each table.

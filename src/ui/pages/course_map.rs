@@ -6,9 +6,9 @@ use super::transfer::ExportAndImport;
 use crate::message::LanguageTag;
 use crate::msg;
 use crate::protocol::{Index, IndexChapter, IndexEntry};
-use crate::stored::Solved;
 use crate::ui::browser::{Env, use_env};
 use crate::ui::parts::{Authored, Loaded, Tick};
+use crate::workbench::{Standing, duration_of, where_to_go_on};
 
 /// Fetches the course's index, and shows it.
 #[component]
@@ -41,12 +41,19 @@ fn CourseMap(
     };
     env.host().set_title(&title);
 
-    let entries = index.chapters.iter().flat_map(|chapter| &chapter.entries);
-    let exercises = entries.map(|entry| entry.id.clone()).collect();
-    let chapters = index
-        .chapters
-        .into_iter()
-        .map(|chapter| view! { <Chapter chapter /> });
+    let chapters = index.chapters.clone();
+    let index = StoredValue::new(index);
+    let next = Memo::new(move |_| {
+        let index = index.read_value();
+        Some(where_to_go_on(&index, &|id| env.solved(id))?.id.clone())
+    });
+
+    let has_several = chapters.len() > 1;
+    let chapters = (1..).zip(chapters).map(|(number, chapter)| {
+        let number = has_several.then_some(number);
+        view! { <Chapter chapter number next /> }
+    });
+    let chapters = chapters.collect_view();
 
     view! {
         <div class="page">
@@ -55,10 +62,11 @@ fn CourseMap(
                     <Authored text=title language />
                 </h1>
                 {pitch}
-                <CourseProgress exercises />
+                <CourseProgress index />
             </section>
             {tools}
-            <div class="chapters">{chapters.collect_view()}</div>
+            <Legend />
+            <div class="chapters">{chapters}</div>
             <ExportAndImport />
         </div>
     }
@@ -101,62 +109,70 @@ fn Tools() -> impl IntoView {
     view! { <div class="side-by-side tools">{cards.collect_view()}</div> }
 }
 
-/// How many exercises are solved, and the way to the first that is not.
+/// How many exercises are solved, and the way to the one to go on with.
 #[component]
 fn CourseProgress(
-    /// Their ids, in the course's order.
-    exercises: Vec<String>,
+    /// The whole course.
+    index: StoredValue<Index>,
 ) -> impl IntoView {
     let env = use_env();
-    let total = exercises.len();
 
     move || {
-        let Tally {
+        let index = index.read_value();
+        let standing = Standing::of(&index.chapters, &|id| env.solved(id));
+        let next = where_to_go_on(&index, &|id| env.solved(id)).cloned();
+        let Standing {
             alone,
             helped,
-            next,
-        } = Tally::of(env, &exercises);
-        let solved = alone + helped;
+            total,
+        } = standing;
+        let solved = standing.solved();
 
-        let label = if solved == 0 { "start" } else { "continue" };
         let summary = msg!("standing", alone = alone, helped = helped, total = total);
+        let go_on = next.map(|entry| {
+            let label = match solved {
+                0 => env.t("start"),
+                _ => env.say(&msg!("continue-with", title = entry.title)),
+            };
+            view! {
+                <a class="button primary" href=format!("?exercise={}", entry.id)>
+                    {label}
+                </a>
+            }
+        });
 
         view! {
             <div class="row">
-                <ShowLet some=next let:id>
-                    <a class="button primary" href=format!("?exercise={id}")>
-                        {env.t(label)}
-                    </a>
-                </ShowLet>
-                <progress max=total value=solved aria-label=env.t("progress")></progress>
+                {go_on} <progress max=total value=solved aria-label=env.t("progress")></progress>
                 <span class="muted">{env.say(&summary)}</span>
             </div>
         }
     }
 }
 
-/// How many exercises are solved, and in which way.
-#[derive(Default)]
-struct Tally {
-    alone: usize,
-    /// How many were solved after a look at the solution.
-    helped: usize,
-    /// The first exercise that is not solved.
-    next: Option<String>,
-}
-
-impl Tally {
-    fn of(env: Env, exercises: &[String]) -> Self {
-        let mut tally = Self::default();
-        for id in exercises {
-            match env.solved(id) {
-                Some(Solved::Alone) => tally.alone += 1,
-                Some(Solved::WithSolution) => tally.helped += 1,
-                None if tally.next.is_none() => tally.next = Some(id.clone()),
-                None => {}
-            }
+/// What the marks mean. A screen reader is told that by each mark itself.
+#[component]
+fn Legend() -> impl IntoView {
+    let env = use_env();
+    let marks = [
+        ("tick", "", "unsolved"),
+        ("tick alone", "✓", "solved-alone"),
+        ("tick helped", "✓", "solved-helped"),
+        ("tag", "T-SQL", "legend-tag"),
+    ];
+    let items = marks.map(|(class, sign, meaning)| {
+        view! {
+            <li>
+                <span class=class>{sign}</span>
+                {env.t(meaning)}
+            </li>
         }
-        tally
+    });
+
+    view! {
+        <ul class="map-legend muted" aria-hidden="true">
+            {items.collect_view()}
+        </ul>
     }
 }
 
@@ -165,25 +181,44 @@ impl Tally {
 fn Chapter(
     /// Its title is empty in a course that has no chapters.
     chapter: IndexChapter,
+    /// A course's only chapter has none.
+    number: Option<usize>,
+    /// The id of the lesson to go on with.
+    next: Memo<Option<String>>,
 ) -> impl IntoView {
+    let env = use_env();
     let title = if chapter.title.is_empty() {
-        use_env().t("exercises")
+        env.t("exercises")
     } else {
-        chapter.title
+        chapter.title.clone()
     };
-    let entries = chapter
-        .entries
-        .into_iter()
-        .map(|entry| view! { <ExerciseLink entry /> });
+    let language = chapter.language.clone();
+    let entries = chapter.entries.iter().cloned();
+    let entries = entries.map(|entry| view! { <ExerciseLink entry next /> });
+    let entries = entries.collect_view();
 
     view! {
         <section class="chapter">
-            <h2>
-                <Authored text=title language=chapter.language />
-            </h2>
-            <ol>{entries.collect_view()}</ol>
+            <h2>{number.map(|number| format!("{number}. "))} <Authored text=title language /></h2>
+            <p class="muted">{move || chapter_summary(env, &chapter)}</p>
+            <ol>{entries}</ol>
         </section>
     }
+}
+
+/// As in `3 of 12 solved · about 1 h 30 min`.
+fn chapter_summary(env: Env, chapter: &IndexChapter) -> String {
+    let standing = Standing::of(std::slice::from_ref(chapter), &|id| env.solved(id));
+    let (solved, total) = (standing.solved(), standing.total);
+    let progress = env.say(&msg!("chapter-standing", solved = solved, total = total));
+
+    let duration = match duration_of(chapter) {
+        None => return progress,
+        Some((0, minutes)) => msg!("about-minutes", minutes = minutes),
+        Some((hours, 0)) => msg!("about-hours", hours = hours),
+        Some((hours, minutes)) => msg!("about-hours-minutes", hours = hours, minutes = minutes),
+    };
+    format!("{progress} · {}", env.say(&duration))
 }
 
 /// An exercise's title, with its tick and its tag.
@@ -191,7 +226,11 @@ fn Chapter(
 fn ExerciseLink(
     /// An exercise or a quiz.
     entry: IndexEntry,
+    /// The id of the lesson to go on with.
+    next: Memo<Option<String>>,
 ) -> impl IntoView {
+    let id = entry.id.clone();
+    let current = move || (next.read().as_ref() == Some(&id)).then_some("step");
     // An exercise for several dialects is the usual kind, and has no tag.
     let tag = match entry.dialects[..] {
         [] => Some(use_env().t("quiz")),
@@ -203,7 +242,7 @@ fn ExerciseLink(
 
     view! {
         <li>
-            <a href=address>
+            <a href=address aria-current=current>
                 <Tick exercise=entry.id />
                 <span class="grow">
                     <Authored text=entry.title language=entry.language />

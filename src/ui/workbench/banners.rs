@@ -1,11 +1,11 @@
-//! Notices that the editor or the tables hold something other than the learner's usual work, each
+//! Notices that the editor holds something other than the learner's usual work, each
 //! with the way back.
 
 use leptos::prelude::*;
 
 use super::state::use_workbench;
 use crate::ui::parts::{Button, Notice};
-use crate::workbench::{Example, Job, Storage, Workbench};
+use crate::workbench::{Storage, Workbench};
 
 /// Says that the editor holds the answer from a share link, which the learner can keep or leave.
 #[component]
@@ -63,24 +63,6 @@ pub fn ReplacedBanner() -> impl IntoView {
         <Show when=move || can_bring_back.get()>
             <Notice text=env.t("replaced")>
                 <Button label=env.t("bring-back") class="small" on_click=bring_back />
-            </Notice>
-        </Show>
-    }
-}
-
-/// Says that the tables hold the history that broke the answer, and not the example.
-#[component]
-pub fn CounterexampleBanner() -> impl IntoView {
-    let state = use_workbench();
-    let env = state.env;
-    let is_on_counterexample =
-        state.select(|workbench| workbench.example().and_then(Example::history).is_some());
-    let to_example = move || state.start(Job::Open { history: None });
-
-    view! {
-        <Show when=move || is_on_counterexample.get()>
-            <Notice text=env.t("on-counterexample")>
-                <Button label=env.t("to-example") class="small" on_click=to_example />
             </Notice>
         </Show>
     }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::earlier::EarlierTables;
 use super::state::use_workbench;
 use crate::msg;
-use crate::ui::parts::{Button, Toggle};
+use crate::ui::parts::{Button, Notice, Toggle};
 use crate::workbench::{Example, Job, Sandbox};
 
 /// The clock, and beside it an exercise's load days or the sandbox's Undo.
@@ -18,6 +18,8 @@ pub fn ClockBar() -> impl IntoView {
     // In an exercise, waiting does nothing unless there are tasks to run.
     let can_wait = state
         .select(|workbench| workbench.sandbox().is_some() || workbench.screen.has_started_tasks());
+    let has_started_again =
+        state.select(|workbench| workbench.example().is_some_and(Example::has_started_again));
     let wait = move |hours| state.start(Job::Wait { hours });
     let undo_buttons = state
         .is_sandbox()
@@ -34,6 +36,9 @@ pub fn ClockBar() -> impl IntoView {
             <LoadDays />
             {undo_buttons}
         </div>
+        <Show when=move || has_started_again.get()>
+            <Notice text=env.t("started-again") />
+        </Show>
         <Show when=move || shows_earlier.get()>
             <EarlierTables />
         </Show>
@@ -101,7 +106,14 @@ fn LoadDays() -> impl IntoView {
         let days = days.get()?;
         Some(env.say(&msg!("day", day = days.delivered, days = days.total)))
     };
-    let to_first_day = move || state.update(|workbench, _| workbench.back_to_first_day());
+    let to_first_day = move || state.start(Job::Open);
+    let to_next_day = move |event: web_sys::MouseEvent| {
+        // A double click would pass over a day on which no load has run.
+        let is_second_click = event.detail() >= 2;
+        if !is_second_click {
+            state.start(Job::NextDay);
+        }
+    };
 
     view! {
         <Show when=move || has_days.get()>
@@ -111,7 +123,8 @@ fn LoadDays() -> impl IntoView {
                 class="small"
                 disabled=move || !has_next_day.get()
                 title=env.t("next-day-help")
-                on:click=move |_| state.start(Job::NextDay)
+                data-then-focus=".clock .quiet"
+                on:click=to_next_day
             >
                 {env.t("next-day")}
             </button>

@@ -50,6 +50,10 @@ impl WorkbenchState {
                 let outcome = self.check(answer).await;
                 self.workbench.write().judged(outcome);
             }
+            SideEffect::Reword(answer) => {
+                let outcome = self.judge(answer).await;
+                self.workbench.write().judged(outcome);
+            }
             SideEffect::ReadJournal => {
                 let journal = journals::read(self.env, self.dialect).await;
                 self.workbench.write().journal_read(journal);
@@ -77,19 +81,23 @@ impl WorkbenchState {
         })
     }
 
+    async fn judge(self, answer: Answer) -> Result<Arc<Judgement>, ErrorReport> {
+        let action = Check { answer, seed: 0 };
+        Ok(engine::ask(self.env, action, self.attached())
+            .await?
+            .content)
+    }
+
+    /// Judges the answer, and records that as an attempt.
     async fn check(self, answer: Answer) -> Result<Arc<Judgement>, ErrorReport> {
-        let action = Check {
-            answer: answer.clone(),
-            seed: 0,
-        };
-        let reply = engine::ask(self.env, action, self.attached()).await?;
+        let judgement = self.judge(answer.clone()).await?;
 
         let exercise = self.exercise().unwrap_or_default();
-        let verdict = reply.content.verdict;
+        let verdict = judgement.verdict;
         let draft = self.workbench.read_untracked().draft.setup().clone();
         hand_in::note_check(&exercise, &draft, answer, verdict, &self.env.storage());
         self.env.record_verdict(&exercise, verdict);
-        Ok(reply.content)
+        Ok(judgement)
     }
 
     fn attached(self) -> Attached {

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::dialect::Dialect;
-use crate::ui::browser::{Env, use_env};
+use crate::ui::browser::{Env, carried, use_env};
 use crate::ui::parts::{Checkbox, Copyable};
 
 /// How an element and a frame each find an exercise.
@@ -30,7 +30,7 @@ pub fn EmbedCode(
     exercise: EmbeddedExercise,
 ) -> impl IntoView {
     let env = use_env();
-    let looks = RwSignal::new(Looks::default());
+    let looks = carried::signal::<Looks>(env);
 
     let snippets = move || {
         let looks = looks.get();

@@ -5,7 +5,7 @@ use web_sys::KeyboardEvent;
 
 use super::state::use_workbench;
 use crate::ui::parts::{Alert, Button};
-use crate::workbench::new_file_path;
+use crate::workbench::{Workbench, new_file_path};
 
 /// The project's files, and the controls that add and remove one.
 #[component]
@@ -96,6 +96,7 @@ fn FileItem(
 pub fn CommandLine() -> impl IntoView {
     let state = use_workbench();
     let command = state.select(|workbench| workbench.command().unwrap_or_default().to_owned());
+    let is_stepping = state.select(Workbench::is_stepping);
     let set = move |event: web_sys::Event| {
         let typed = event_target_value(&event);
         state.update(|workbench, storage| workbench.set_command(typed, storage));
@@ -109,6 +110,7 @@ pub fn CommandLine() -> impl IntoView {
                 aria-label=state.env.t("command")
                 spellcheck="false"
                 autocapitalize="none"
+                readonly=is_stepping
                 prop:value=command
                 on:input=set
                 on:keydown=on_enter(move || state.run())

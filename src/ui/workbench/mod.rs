@@ -14,6 +14,7 @@ mod embed_code;
 mod error;
 mod files;
 mod output;
+mod replay;
 mod share;
 mod state;
 mod steps;
@@ -22,7 +23,7 @@ mod verdict;
 
 use leptos::prelude::*;
 
-use self::banners::{CounterexampleBanner, LinkBanner, ReplacedBanner};
+use self::banners::{LinkBanner, ReplacedBanner};
 use self::clock::ClockBar;
 use self::dialects::{DialectBanner, DialectSelect, OtherDrafts};
 pub use self::earlier::DraftHistory;
@@ -84,7 +85,6 @@ pub fn WorkbenchPanel(
                 <CheckResult />
             </Show>
             <RunOutput />
-            <CounterexampleBanner />
             <Show when=move || shows_clock.get()>
                 <ClockBar />
             </Show>
@@ -124,7 +124,14 @@ fn Toolbar(
                 {env.t("run")}
             </button>
             {check_button}
-            <Button label=env.t("stop") enabled=is_busy on_click=move || state.stop() />
+            <button
+                type="button"
+                disabled=move || !is_busy.get()
+                data-then-focus=".toolbar button"
+                on:click=move |_| state.stop()
+            >
+                {env.t("stop")}
+            </button>
             {reset_button}
             <span class="grow"></span>
             <Toggle
@@ -138,12 +145,23 @@ fn Toolbar(
 }
 
 /// Shows that a job is under way. Only a check says how far it is, so for any other the bar has no
-/// value, and just moves.
+/// value, and just moves. A long wait for the whole engine is put in words.
 #[component]
 pub fn ProgressBar() -> impl IntoView {
     let env = use_env();
     let done = move || env.check_progress.get().map(|progress| progress.done);
     let total = move || env.check_progress.get().map(|progress| progress.total);
 
-    view! { <progress aria-label=env.t("working") max=total value=done></progress> }
+    let wait = move || {
+        env.awaits_whole_engine
+            .get()
+            .then(|| env.t("fetching-engine"))
+    };
+
+    view! {
+        <progress aria-label=env.t("working") max=total value=done></progress>
+        <p class="muted download" aria-live="polite">
+            {wait}
+        </p>
+    }
 }

@@ -7,6 +7,7 @@ use super::state::{WorkbenchState, use_workbench};
 use super::{EmbedCode, EmbeddedExercise};
 use crate::protocol::LessonLink;
 use crate::stored::{self, Shared};
+use crate::ui::browser::carried;
 use crate::ui::parts::{Copyable, Toggle};
 
 /// A part of [`ShareSections`]. At most one is open.
@@ -77,15 +78,16 @@ fn ShareSections(
 ) -> impl IntoView {
     let state = use_workbench();
     let env = state.env;
-    let open_section = RwSignal::new(None);
-    let is_open = move |section| open_section.get() == Some(section);
+    // It stays open through a change of dialect or language, but not on another exercise.
+    let opened = carried::signal::<Option<(Section, Option<String>)>>(env);
+    let is_open = move |section| opened.get() == Some((section, state.exercise()));
 
     let toggle = move |section: Section, label: String| {
         view! {
             <Toggle
                 label
                 is_open=Signal::derive(move || is_open(section))
-                on_toggle=move |opens: bool| open_section.set(opens.then_some(section))
+                on_toggle=move |opens: bool| opened.set(opens.then(|| (section, state.exercise())))
             />
         }
     };

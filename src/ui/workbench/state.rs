@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::effects::WorkspaceTexts;
 use crate::dialect::Dialect;
+use crate::message::LanguageTag;
 use crate::msg;
 use crate::protocol::{Answer, Bundle, Files};
 use crate::stored::{self, Shared};
@@ -44,6 +45,8 @@ pub struct WorkbenchSetup {
 struct Carried {
     /// Two teachers' exercises may have the same name and the same starter.
     src: Option<String>,
+    /// That of the comments in an exercise's starter.
+    language: LanguageTag,
     workbench: ArcRwSignal<Workbench>,
     texts: WorkspaceTexts,
 }
@@ -67,6 +70,7 @@ impl WorkbenchState {
 
         let carried = resume_same_work(env, &draft).unwrap_or_else(|| Carried {
             src: env.options().src.clone(),
+            language: untrack(|| env.chosen_language()),
             workbench: ArcRwSignal::new(Workbench::new(setup.mode, draft, setup.command, &storage)),
             texts: WorkspaceTexts::default(),
         });
@@ -201,13 +205,19 @@ impl WorkbenchState {
 
 /// The workbench of the mount before this one, if that was on the same draft.
 fn resume_same_work(env: Env, draft: &DraftSetup) -> Option<Carried> {
-    let earlier: Carried = carried::find(env)?;
-    let is_same_draft = earlier.workbench.read_untracked().draft.setup() == draft;
-    if !is_same_draft || earlier.src != env.options().src {
+    let mut earlier: Carried = carried::find(env)?;
+    let language = untrack(|| env.chosen_language());
+
+    let mut as_it_was = earlier.workbench.read_untracked().draft.setup().clone();
+    if earlier.language != language {
+        (as_it_was.starter, as_it_was.given) = (draft.starter.clone(), draft.given.clone());
+    }
+    if as_it_was != *draft || earlier.src != env.options().src {
         return None;
     }
 
-    earlier.workbench.write().resume(&env.storage());
+    earlier.workbench.write().resume(as_it_was, &env.storage());
+    earlier.language = language;
     Some(earlier)
 }
 

@@ -3,12 +3,13 @@
 use leptos::prelude::*;
 
 use super::error::place_of;
+use super::replay::Replay;
 use super::state::use_workbench;
 use crate::msg;
 use crate::protocol::{CheckedRule, Counterexample, Grid, Judgement, RuleState, Verdict};
 use crate::ui::browser::{Env, use_env};
 use crate::ui::latest::Latest;
-use crate::ui::parts::{Button, Fold, GridTable, VerdictLine, VerdictStatus};
+use crate::ui::parts::{Fold, GridTable, Onward, VerdictLine, VerdictStatus};
 use crate::workbench::Workbench;
 
 /// Two tables with more columns than this need more room to stand side by side.
@@ -22,15 +23,32 @@ pub fn CheckResult() -> impl IntoView {
     let judgement = state.select(|workbench| workbench.judgement().cloned().map(Latest));
     let is_outdated = state.select(Workbench::is_judgement_outdated);
     let line = Signal::derive(move || Some(verdict_line(env, &*judgement.get()?)));
+    let is_stepping = state.select(Workbench::is_stepping);
+    let has_passed =
+        Signal::derive(move || line.get().is_some_and(|it| it.verdict == Verdict::Pass));
+
+    // What a mount takes over from the one before is no news, and must not move the page.
+    let stage = Memo::new(move |_| (judgement.read().is_some(), is_stepping.get()));
+    Effect::new(move |before: Option<()>| {
+        let (has_verdict, _) = stage.get();
+        if has_verdict && before.is_some() {
+            env.host().reveal_verdict();
+        }
+    });
+    let explanation = move || judgement.get().filter(|_| !is_stepping.get());
 
     view! {
         <VerdictStatus line />
+        <Onward is_due=has_passed />
         <Show when=move || is_outdated.get()>
             <p class="muted outdated">{env.t("verdict-outdated")}</p>
         </Show>
-        <ShowLet some=judgement let:judgement>
+        <ShowLet some=explanation let:judgement>
             <Explanation judgement />
         </ShowLet>
+        <Show when=move || is_stepping.get()>
+            <Replay />
+        </Show>
     }
 }
 
@@ -75,13 +93,21 @@ fn BreakingHistory(
     let state = use_workbench();
     let env = state.env;
     let history = counterexample.history.clone();
-    let step_through = move || state.update(|workbench, _| workbench.step_through(history.clone()));
+    let step_through =
+        move |_| state.update(|workbench, _| workbench.step_through(history.clone()));
 
     view! {
         <section class="counterexample" aria-label=env.t("counterexample")>
             <div class="row">
                 <strong class="grow">{env.t("counterexample")}</strong>
-                <Button label=env.t("step-through") class="small" on_click=step_through />
+                <button
+                    type="button"
+                    class="small"
+                    data-then-focus=".replay [aria-pressed=true]"
+                    on:click=step_through
+                >
+                    {env.t("step-through")}
+                </button>
             </div>
             <HistoryTables counterexample />
         </section>
@@ -100,22 +126,34 @@ pub fn HistoryTables(
         ..
     } = counterexample;
 
-    let is_wide = comparison
+    view! {
+        <div class="side-by-side">{illustrations(arrivals)}</div>
+        <Comparison grids=comparison />
+    }
+}
+
+/// The expected table beside the learner's.
+#[component]
+pub fn Comparison(
+    /// Those two, or none if the fault is not in rows.
+    grids: Vec<Grid>,
+) -> impl IntoView {
+    let is_wide = grids
         .first()
         .is_some_and(|grid| grid.columns.len() > MOST_NARROW_COLUMNS || grid.timeline.is_some());
-    let tables = |grids: Vec<Grid>| {
-        grids
-            .into_iter()
-            .map(|grid| view! { <GridTable grid is_illustration=true /> })
-            .collect_view()
-    };
 
     view! {
-        <div class="side-by-side">{tables(arrivals)}</div>
         <div class="side-by-side comparison" class:wide=is_wide>
-            {tables(comparison)}
+            {illustrations(grids)}
         </div>
     }
+}
+
+fn illustrations(grids: Vec<Grid>) -> impl IntoView {
+    grids
+        .into_iter()
+        .map(|grid| view! { <GridTable grid is_illustration=true /> })
+        .collect_view()
 }
 
 /// The rules that a dimension must keep. After a pass they all hold, so the list starts folded.

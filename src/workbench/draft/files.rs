@@ -11,15 +11,21 @@ use crate::workbench::{Cause, Storage};
 const FILE_ENDINGS: [&str; 4] = [".sql", ".yml", ".yaml", ".csv"];
 
 impl Draft {
-    /// The answer's own files first, and then those that the exercise gives.
+    /// The answer's own files first, and then those that the exercise gives, edited or not.
     pub fn paths(&self) -> Vec<String> {
         let Answer::Project(own) = &self.answer else {
             return Vec::new();
         };
 
+        let is_only_given = |path: &String| {
+            let is_in_starter =
+                matches!(&self.setup.starter, Answer::Project(files) if files.contains_key(path));
+            self.setup.given.contains_key(path) && !is_in_starter
+        };
         let mut paths: Vec<String> = own.keys().cloned().collect();
+        paths.retain(|path| !is_only_given(path));
         for path in self.setup.given.keys() {
-            if !own.contains_key(path) {
+            if !paths.contains(path) {
                 paths.push(path.clone());
             }
         }

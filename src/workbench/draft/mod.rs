@@ -191,6 +191,16 @@ impl Draft {
         self.last_replacement = None;
     }
 
+    /// Takes the starter and the given files of the same lesson in another language. A starter that
+    /// is still untouched follows.
+    pub fn translate(&mut self, setup: DraftSetup) {
+        let is_untouched = self.seen.is_none() && self.answer == self.setup.starter;
+        self.setup = setup;
+        if is_untouched && !self.is_from_link() {
+            self.show(self.setup.starter.clone());
+        }
+    }
+
     /// Shows what another tab has saved since this one last looked.
     pub fn follow(&mut self, storage: &Storage) {
         let Some(stored) = storage.load::<Answer>(&self.key()) else {

@@ -3,9 +3,11 @@
 //! Its controls show these fields and nothing else. A reply of the engine is kept with the request
 //! that it answers, and counts only while the form would still make that request.
 //!
-//! This file has the chosen files, their settings and the preview. [`columns`] adds what is chosen
+//! This file has the chosen files, their settings and the preview. [`adding`] says what becomes
+//! of them when more are chosen, [`columns`] adds what is chosen
 //! for each column, and [`table`] and [`dimension`] are the two things that can be made.
 
+mod adding;
 mod columns;
 mod dimension;
 mod file_names;
@@ -39,6 +41,10 @@ pub struct ImportForm {
     /// way, or has failed.
     columns: Vec<PreviewColumn>,
     built: Option<Reply<BuildDimension>>,
+    /// Whether one of the files has been sent to the sandbox as a table.
+    pub was_loaded: bool,
+    /// The form before this one, until the preview tells whether these files belong to it.
+    earlier: Option<Box<Self>>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -80,7 +86,7 @@ impl ImportForm {
                 encoding: None,
             });
         }
-        files.sort_by(|a, b| a.date.cmp(&b.date).then(a.name.cmp(&b.name)));
+        sort_by_date(&mut files);
 
         let table = files.first().map(|first| table_name_in(&first.name));
         Self {
@@ -88,11 +94,6 @@ impl ImportForm {
             files,
             ..Self::default()
         }
-    }
-
-    /// No two choices of files have the same, so it tells one choice from the next.
-    pub fn first_file(&self) -> Option<FileId> {
-        self.files.first().map(|file| file.id)
     }
 
     // The settings after which the columns may be others.
@@ -152,6 +153,7 @@ impl ImportForm {
             self.columns = preview.columns.clone();
         }
         self.preview = Some(Reply { request, outcome });
+        self.join_earlier_of_same_columns();
     }
 
     /// `None` while the preview of the form as it is now has still to come.
@@ -182,7 +184,8 @@ impl ImportForm {
             .collect()
     }
 
-    fn file_ids(&self) -> Vec<FileId> {
+    /// They tell one choice of files from the next.
+    pub fn file_ids(&self) -> Vec<FileId> {
         self.files.iter().map(|file| file.id).collect()
     }
 
@@ -193,4 +196,8 @@ impl ImportForm {
             dialect,
         }
     }
+}
+
+fn sort_by_date(files: &mut [ChosenFile]) {
+    files.sort_by(|a, b| a.date.cmp(&b.date).then(a.name.cmp(&b.name)));
 }

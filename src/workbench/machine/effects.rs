@@ -72,11 +72,36 @@ impl Workbench {
 
     /// `None` if the job has nothing to do, or needs no effect for it.
     fn begin(&mut self, job: Job) -> Option<SideEffect> {
+        // A run tries its answer on whichever history is on show when its turn comes.
+        let job = match (job, self.screen.replayed()) {
+            (Job::Run { answer, .. }, Some((history, _))) => Job::StepThrough {
+                history: history.clone(),
+                answer,
+            },
+            (job, _) => job,
+        };
+
         let request = match (&job, &mut self.tables) {
             (Job::Check(answer), _) => {
+                self.screen.back_to_example();
                 self.screen.forget_verdict();
                 self.waiting = Some(Waiting::Judgement(answer.clone()));
                 return Some(SideEffect::Check(answer.clone()));
+            }
+            (Job::Reword(answer), _) => {
+                self.waiting = Some(Waiting::Judgement(answer.clone()));
+                return Some(SideEffect::Reword(answer.clone()));
+            }
+            (Job::StepThrough { history, answer }, _) => {
+                ViewRequest::replay(history.clone(), answer.clone(), None)
+            }
+            (Job::Moment(moment), _) => {
+                let (history, answer) = self.screen.replayed()?;
+                ViewRequest::replay(history.clone(), answer.clone(), Some(*moment))
+            }
+            (Job::BackToExample, _) => {
+                self.screen.back_to_example();
+                return None;
             }
             (Job::SetClock(time), Tables::Example(example)) if !self.screen.has_started_tasks() => {
                 example.set_clock(time);
@@ -113,8 +138,8 @@ impl Workbench {
         };
 
         match &mut self.tables {
-            // A step only looks at a run that has been made.
-            _ if matches!(job, Job::Step(_)) => {}
+            // These only look at a run that has been made.
+            _ if matches!(job, Job::Step(_)) || reply.view.replay.is_some() => {}
             Tables::Example(example) => example.accept(&job, &request, &reply),
             Tables::Sandbox(sandbox) => {
                 let next = sandbox.after(&job, &request, &reply, now);
@@ -181,7 +206,7 @@ impl Workbench {
             self.shown = Shown::Workspace(request.workspace_after(&reply));
         }
         self.screen.show(job, request, reply.view);
-        if matches!(job, Job::Run { .. }) {
+        if matches!(job, Job::Run { .. } | Job::StepThrough { .. }) {
             self.open_file_with_error();
         }
     }

@@ -94,7 +94,7 @@ impl Workbench {
 
     /// Goes on under a new mount, as after a change of language. The jobs that were unfinished
     /// ended with the old one.
-    pub fn resume(&mut self, storage: &Storage) {
+    pub fn resume(&mut self, setup: DraftSetup, storage: &Storage) {
         self.jobs.clear();
         self.waiting = None;
         self.is_journal_stale = true;
@@ -103,14 +103,36 @@ impl Workbench {
         }
 
         self.screen.forget_sentences();
+        let was_checked = self.screen.has_checked(self.draft.answer());
+        self.draft.translate(setup);
+        let checked = match was_checked {
+            true => Some(self.draft.answer()),
+            false => self.screen.checked_answer(),
+        };
+
+        // The verdict and the moment stay on show until the engine has said them anew.
+        self.jobs.extend(checked.cloned().map(Job::Reword));
+        if let Some(replay) = self.screen.replay() {
+            self.jobs.push_back(Job::Moment(replay.shown));
+        }
         self.draft.follow(storage);
         self.open_if_needed();
     }
 
     // What the controls show.
 
+    /// A history is stepped through with the command that the check runs.
     pub fn command(&self) -> Option<&str> {
-        self.command.as_deref()
+        if self.is_stepping() {
+            self.usual_command.as_deref()
+        } else {
+            self.command.as_deref()
+        }
+    }
+
+    /// Whether the tables are those of a counterexample.
+    pub fn is_stepping(&self) -> bool {
+        self.screen.replay().is_some()
     }
 
     pub fn example(&self) -> Option<&Example> {
@@ -151,8 +173,12 @@ impl Workbench {
         self.waiting.is_some() || !self.jobs.is_empty() || must_catch_up
     }
 
-    /// A block shows it only once its SQL has read it, or has started a task.
+    /// A block shows it only once its SQL has read it, or has started a task. A counterexample has
+    /// its own times.
     pub fn shows_clock(&self) -> bool {
+        if self.is_stepping() {
+            return false;
+        }
         !self.example().is_some_and(Example::is_timeless) || self.screen.has_started_tasks()
     }
 
@@ -192,7 +218,7 @@ impl Workbench {
 
     /// Puts the job in the queue.
     pub fn start(&mut self, job: Job) {
-        if matches!(job, Job::Check(_) | Job::Open { .. }) {
+        if matches!(job, Job::Check(_) | Job::Open) {
             // These need no tables, and to do one twice in a row gives nothing new.
             if self.jobs.back() == Some(&job) {
                 return;
@@ -228,21 +254,13 @@ impl Workbench {
             self.set_command(usual, storage);
         }
         self.screen.forget_verdict();
-        self.start(Job::Open { history: None });
+        self.start(Job::Open);
     }
 
     /// Puts the history that broke the answer in the example's place.
     pub fn step_through(&mut self, history: String) {
-        self.screen.forget_verdict();
-        self.start(Job::Open {
-            history: Some(history),
-        });
-    }
-
-    /// Starts the example again, or the counterexample that has taken its place.
-    pub fn back_to_first_day(&mut self) {
-        let history = self.example().and_then(Example::history).cloned();
-        self.start(Job::Open { history });
+        let answer = self.draft.answer().clone();
+        self.start(Job::StepThrough { history, answer });
     }
 
     /// Drops the jobs that wait. The driver ends the one that runs, which then fails.
@@ -302,11 +320,9 @@ impl Workbench {
     /// An example whose opening failed, as when the engine could not be fetched, gets another try
     /// with the next job.
     fn open_if_needed(&mut self) {
-        let is_opening = self
-            .unfinished_jobs()
-            .any(|job| matches!(job, Job::Open { .. }));
+        let is_opening = self.unfinished_jobs().any(|job| *job == Job::Open);
         if !is_opening && self.example().is_some_and(|example| !example.is_open()) {
-            self.jobs.push_back(Job::Open { history: None });
+            self.jobs.push_back(Job::Open);
         }
     }
 }

@@ -126,11 +126,12 @@ impl FakeBrowser {
 
     /// One of the built-in exercises.
     pub fn exercise(&self, id: &str) -> Tab {
-        let bundle = Bundle {
-            id: id.to_owned(),
-            files: Course::built_in().unwrap().files_of(id),
-        };
-        self.open(Mode::Exercise, setup(id, sql(STARTER)), Some(bundle))
+        self.exercise_with(setup(id, sql(STARTER)))
+    }
+
+    pub fn exercise_with(&self, setup: DraftSetup) -> Tab {
+        let bundle = Course::built_in().unwrap().bundle(&setup.owner);
+        self.open(Mode::Exercise, setup, Some(bundle))
     }
 
     pub fn open(&self, mode: Mode, setup: DraftSetup, bundle: Option<Bundle>) -> Tab {
@@ -179,8 +180,17 @@ pub fn serve<A: Action>(
     action: A,
     workspace: Option<String>,
 ) -> Result<(A::Reply, Option<String>), ErrorReport> {
+    serve_as(Dialect::Snowflake, bundle, action, workspace)
+}
+
+pub fn serve_as<A: Action>(
+    dialect: Dialect,
+    bundle: Option<Bundle>,
+    action: A,
+    workspace: Option<String>,
+) -> Result<(A::Reply, Option<String>), ErrorReport> {
     let request = Request {
-        dialect: Dialect::Snowflake,
+        dialect,
         language: Language::En,
         bundle,
         action: action.into(),
@@ -195,17 +205,10 @@ pub fn serve<A: Action>(
 
 /// For an action that needs neither an exercise nor a workspace.
 pub fn serve_in<A: Action>(dialect: Dialect, action: A) -> Result<A::Reply, ErrorReport> {
-    let request = Request {
-        dialect,
-        language: Language::En,
-        bundle: None,
-        action: action.into(),
-        ticket: 0,
-    };
-    Ok(answer::<A>(request, Attached::default())?.0)
+    Ok(serve_as(dialect, None, action, None)?.0)
 }
 
-fn answer<A: Action>(
+pub fn answer<A: Action>(
     request: Request,
     attached: Attached,
 ) -> Result<(A::Reply, Option<String>), ErrorReport> {

@@ -258,3 +258,23 @@ fn a_block_shows_the_clock_once_its_sql_has_read_it() {
         assert_eq!(tab.workbench.shows_clock(), is_shown, "{text}");
     }
 }
+
+#[test]
+fn a_given_file_keeps_its_place_in_the_list_when_it_is_edited() {
+    let given = [("models/a.sql", "a"), ("models/b.sql", "b")];
+    let setup = DraftSetup {
+        given: given
+            .map(|(path, text)| (path.to_owned(), text.to_owned()))
+            .into(),
+        ..setup(":dbt", project(&[("snapshots/mine.yml", "")]))
+    };
+    let mut tab = FakeBrowser::default().sandbox_with("a", setup);
+    tab.workbench.draft.switch_to_file("models/b.sql");
+    tab.type_text("edited");
+
+    let paths = tab.workbench.draft.paths();
+    assert_eq!(
+        paths,
+        ["snapshots/mine.yml", "models/a.sql", "models/b.sql"]
+    );
+}

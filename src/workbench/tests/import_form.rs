@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
+use super::browser::answer;
+use crate::api::{Attached, Warehouse};
 use crate::dialect::Dialect;
+use crate::message::Language;
 use crate::protocol::{
-    BuiltDimension, CellType, CsvControl, DateOrder, ErrorReport, Grid, Preview, PreviewColumn,
+    BuildDimension, BuiltDimension, CellType, CsvControl, DateOrder, ErrorReport, Files, Grid,
+    Preview, PreviewColumn, Request,
 };
 use crate::workbench::{ColumnUse, FileId, ImportForm};
 
@@ -28,6 +32,10 @@ fn preview(form: &mut ImportForm) {
         column("id", CellType::Integer),
         column("zip", CellType::Text),
     ];
+    preview_of(form, columns);
+}
+
+fn preview_of(form: &mut ImportForm, columns: Vec<PreviewColumn>) {
     let preview = Preview {
         encodings: Vec::new(),
         separator: ',',
@@ -145,4 +153,75 @@ fn a_column_that_an_error_blames_has_a_control_before_any_preview_has_worked() {
     assert_eq!(form.columns_with_controls(), ["since"]);
     form.set_type("since", Some(CellType::Text));
     assert_eq!(form.columns_with_controls(), ["since"]);
+}
+
+fn file_names(form: &ImportForm) -> Vec<&str> {
+    form.files.iter().map(|file| file.name.as_str()).collect()
+}
+
+#[test]
+fn extracts_that_come_one_at_a_time_add_up_and_keep_the_settings() {
+    let mut form = form(&["shops_2026-02-01.csv"]);
+    preview(&mut form);
+    form.set_use("zip", ColumnUse::ScdType(1));
+
+    form.choose(vec![(FileId(1), "shops_2026-01-01.csv".to_owned())]);
+    form.choose(vec![(FileId(2), "shops_2026-02-01.csv".to_owned())]);
+    assert_eq!(form.file_ids(), [FileId(1), FileId(2)]);
+
+    // Another name is told by its columns.
+    form.choose(vec![(FileId(3), "march_2026-03-01.csv".to_owned())]);
+    preview(&mut form);
+    assert_eq!(form.file_ids(), [FileId(1), FileId(2), FileId(3)]);
+    assert_eq!(form.table, "shops");
+    assert_eq!(form.use_of("zip"), ColumnUse::ScdType(1));
+
+    form.remove_file(FileId(2));
+    assert_eq!(form.file_ids(), [FileId(1), FileId(3)]);
+}
+
+#[test]
+fn a_file_of_another_table_starts_a_fresh_form() {
+    let mut loaded = form(&["shops.csv"]);
+    preview(&mut loaded);
+    loaded.was_loaded = true;
+    loaded.choose(vec![(FileId(1), "depots.csv".to_owned())]);
+    preview(&mut loaded);
+    assert_eq!(file_names(&loaded), ["depots.csv"]);
+
+    loaded.choose(vec![(FileId(2), "orders.csv".to_owned())]);
+    preview_of(&mut loaded, vec![column("amount", CellType::Decimal)]);
+    assert_eq!(file_names(&loaded), ["orders.csv"]);
+}
+
+#[test]
+fn the_generated_snapshot_reads_the_table_that_the_generated_create_makes() {
+    let mut form = form(&["shops_2026-01-01.csv"]);
+    preview(&mut form);
+
+    for dialect in Dialect::ALL.into_iter().filter(|it| it.has_dbt()) {
+        let request = Request {
+            dialect,
+            language: Language::En,
+            bundle: None,
+            action: form.build_request(dialect).action.into(),
+            ticket: 0,
+        };
+        let attached = Attached {
+            files: vec![b"id,zip\n1,75011\n".to_vec()],
+            ..Attached::default()
+        };
+        let (built, _) = answer::<BuildDimension>(request, attached).unwrap();
+        let scripts = built.scripts.iter().find(|it| it.dialect == dialect);
+        let create = &scripts.unwrap().create;
+
+        let mut warehouse = Warehouse::open(Some(dialect), Language::En, None).unwrap();
+        let fill = format!("{create} INSERT INTO staging_shops VALUES (1, '75011');");
+        warehouse.run(&fill, None).unwrap();
+        let project = Files::from([("snapshots/shops.yml".to_owned(), built.snapshot.unwrap())]);
+        warehouse.dbt(&project, "dbt snapshot", None).unwrap();
+
+        let read = warehouse.run("SELECT zip FROM dev.shops_snapshot", None);
+        assert_eq!(read.unwrap()[0].rows, [[Some("75011".into())]], "{dialect}");
+    }
 }

@@ -13,6 +13,8 @@ mod import_form;
 mod quiz;
 mod random;
 mod review;
+mod standing;
+mod stepping;
 mod studio;
 mod tab;
 mod tables;

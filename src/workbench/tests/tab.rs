@@ -4,7 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::browser::{FakeBrowser, serve, table_names};
+use super::browser::{FakeBrowser, serve_as, table_names};
+use crate::dialect::Dialect;
 use crate::protocol::{Answer, Bundle, Check, ErrorReport, Grid, WorkspaceAction};
 use crate::workbench::{Job, SideEffect, Storage, ViewReply, Workbench, Workspace};
 
@@ -51,7 +52,8 @@ impl Tab {
 
     /// The effect that was under way ends with the old mount.
     pub fn change_language(&mut self) {
-        self.workbench.resume(&self.storage);
+        let setup = self.workbench.draft.setup().clone();
+        self.workbench.resume(setup, &self.storage);
         self.effect = None;
     }
 
@@ -123,9 +125,10 @@ impl Tab {
                 let outcome = self.ask(request.action, request.workspace);
                 self.effect = self.workbench.answered(outcome, self.storage.now());
             }
-            Some(SideEffect::Check(answer)) => {
+            Some(SideEffect::Check(answer) | SideEffect::Reword(answer)) => {
                 let check = Check { answer, seed: 0 };
-                let (judgement, _) = serve(self.bundle.clone(), check, None).unwrap();
+                let (judgement, _) =
+                    serve_as(self.dialect(), self.bundle.clone(), check, None).unwrap();
                 self.workbench.judged(Ok(Arc::new(judgement)));
             }
             Some(SideEffect::ReadJournal) => self.workbench.journal_read(self.browser.journal()),
@@ -136,13 +139,17 @@ impl Tab {
         }
     }
 
+    fn dialect(&self) -> Dialect {
+        self.workbench.draft.setup().dialect
+    }
+
     fn ask(
         &mut self,
         action: WorkspaceAction,
         workspace: Option<Workspace>,
     ) -> Result<ViewReply, ErrorReport> {
         let text = workspace.map(|workspace| self.text_of(&workspace));
-        let (view, new_text) = serve(self.bundle.clone(), action, text)?;
+        let (view, new_text) = serve_as(self.dialect(), self.bundle.clone(), action, text)?;
 
         let workspace = new_text.map(|text| self.name_workspace(text));
         Ok(ViewReply {

@@ -215,3 +215,36 @@ fn the_journal_keeps_within_its_limits_and_keeps_the_last_step() {
         assert_eq!(&ids[kept - 2..], &["28", "29"][..]);
     }
 }
+
+#[test]
+fn a_pipelines_script_starts_again_and_a_query_looks_at_the_day_reached() {
+    let script =
+        include_str!("../../../lessons/stream-task/solution.sql").replace("OR REPLACE ", "");
+    let mut tab = FakeBrowser::default().exercise("stream-task");
+    let opening_time = tab.workbench.clock().to_owned();
+    tab.run(&script);
+    tab.press(Job::NextDay);
+    let loaded = tab.rows("customers_dim");
+
+    tab.run("-- CREATE nothing\nSELECT COUNT(*) FROM customers_stream");
+    assert_eq!(tab.result(), ["0"]);
+    assert_eq!(tab.workbench.example().unwrap().next_day(), Some(2));
+
+    tab.run(&script);
+    assert!(tab.workbench.screen.error().is_none());
+    assert!(tab.workbench.example().unwrap().has_started_again());
+    assert_eq!(tab.workbench.clock(), opening_time);
+    tab.press(Job::NextDay);
+    assert_eq!(tab.rows("customers_dim"), loaded);
+}
+
+#[test]
+fn next_day_on_the_last_day_does_nothing() {
+    let mut tab = FakeBrowser::default().exercise("type2-load");
+    for _ in 0..10 {
+        tab.workbench.start(Job::NextDay);
+    }
+    tab.settle();
+    assert!(tab.workbench.screen.error().is_none());
+    assert_eq!(tab.workbench.example().unwrap().next_day(), None);
+}

@@ -35,8 +35,8 @@ pub fn CsvImport() -> impl IntoView {
         import.choose(env.host().files_of(&event));
     };
     // Other files get new controls.
-    let first_file = import.select(ImportForm::first_file);
-    let form = move || first_file.get().map(|_| view! { <Form /> });
+    let files = import.select(ImportForm::file_ids);
+    let form = move || (!files.read().is_empty()).then(|| view! { <Form /> });
 
     view! {
         <section class="import" on:dragover=|event| event.prevent_default() on:drop=drop_files>

@@ -9,8 +9,8 @@ use super::errors::{control_label, mends_error};
 use super::state::use_import;
 use crate::msg;
 use crate::protocol::CsvControl;
-use crate::ui::parts::{Select, SelectOption};
-use crate::workbench::ImportForm;
+use crate::ui::parts::{Button, Select, SelectOption};
+use crate::workbench::{ChosenFile, ImportForm};
 
 /// Each file with its date and its encoding.
 #[component]
@@ -29,7 +29,7 @@ fn FileRow(
 ) -> impl IntoView {
     let import = use_import();
     let env = import.env;
-    let name = import.form.read_untracked().files[index].name.clone();
+    let ChosenFile { id, name, .. } = import.form.read_untracked().files[index].clone();
 
     // For a moment after other files are chosen, these controls are still there and their file is
     // not.
@@ -43,6 +43,7 @@ fn FileRow(
         let encoding = (!value.is_empty()).then_some(value);
         import.form.write().set_encoding(index, encoding);
     };
+    let remove = move || import.form.write().remove_file(id);
     let encodings = with_automatic(env, encoding_options());
     let encoding_label = env.say(&msg!("encoding-of", file = &name));
 
@@ -61,6 +62,7 @@ fn FileRow(
                     on_pick=set_encoding
                 />
             </Labelled>
+            <Button label=env.t("remove-extract") class="small quiet" on_click=remove />
         </li>
     }
 }

@@ -26,15 +26,10 @@ impl ImportState {
     /// Takes over the form of the mount before, so that a change of language keeps the files.
     pub fn new(sandbox: WorkbenchState) -> Self {
         let env = sandbox.env;
-        let form: ArcRwSignal<ImportForm> = carried::find(env).unwrap_or_default();
-        carried::carry(env, form.clone());
+        let form = carried::signal::<ImportForm>(env);
         form.write().forget_errors();
 
-        let state = Self {
-            env,
-            form: form.into(),
-            sandbox,
-        };
+        let state = Self { env, form, sandbox };
         state.follow_tables();
         state.keep_preview_current();
         state
@@ -64,7 +59,7 @@ impl ImportState {
             .read(|workbench| workbench.screen.error_of(&load).cloned())
     }
 
-    /// Starts a new form with these files, unless there are none.
+    /// Adds these files to the form, or starts a new one with them.
     pub fn choose(self, files: Vec<File>) {
         if files.is_empty() {
             return;
@@ -75,7 +70,7 @@ impl ImportState {
             let name = file.name();
             named.push((engine::keep_file(file), name));
         }
-        self.form.set(ImportForm::of_files(named));
+        self.form.write().choose(named);
     }
 
     pub fn build(self) {
@@ -89,13 +84,14 @@ impl ImportState {
     pub fn load(self) {
         let load = self.form.read_untracked().load();
         if let Some(load) = load {
+            self.form.write().was_loaded = true;
             self.sandbox.start(Job::Load(load));
         }
     }
 
     /// Tells the form the types of the sandbox's table that it would replace.
     fn follow_tables(self) {
-        let first_file = self.select(ImportForm::first_file);
+        let files = self.select(ImportForm::file_ids);
         let replaced_types = Memo::new(move |_| {
             let form = self.form.read();
             self.sandbox
@@ -104,7 +100,7 @@ impl ImportState {
 
         Effect::new(move || {
             // A fresh form must be told again, even of the same table.
-            let _ = first_file.get();
+            files.track();
             let types = replaced_types.get();
             self.form.write().set_replaced_types(types);
         });

@@ -9,9 +9,9 @@ use leptos::prelude::*;
 use self::lesson::Lesson;
 use self::quiz::QuizPanel;
 use super::transfer::HandIn;
-use crate::protocol::{Index, IndexEntry, LessonLink, Page, Task};
+use crate::protocol::{ErrorReport, Index, IndexEntry, LessonLink, Page, Task};
 use crate::ui::browser::{Env, Options, use_env};
-use crate::ui::parts::{Authored, Loaded};
+use crate::ui::parts::{Authored, Loaded, Sequel};
 use crate::ui::workbench::{Share, WorkbenchPanel, WorkbenchSetup, WorkbenchState};
 use crate::workbench::{DialectChoice, Mode};
 
@@ -40,6 +40,12 @@ pub fn Exercise(
     let owner = options.scoped(&page.id);
     env.storage().enter_lesson(owner, page.edition.clone());
 
+    let is_in_course = !options.is_embedded && options.src.is_none();
+    let index = is_in_course.then(|| LocalResource::new(move || env.fetch_index()));
+    if let Some(index) = index {
+        provide_context(sequel_of(page.id.clone(), index));
+    }
+
     let is_trial = options.is_trial;
     let hand_in = move || (!is_trial).then(|| view! { <HandIn /> });
     let answering = match page.task.clone() {
@@ -58,8 +64,7 @@ pub fn Exercise(
             </QuizPanel>
         }),
     };
-    let is_in_course = !options.is_embedded && options.src.is_none();
-    let neighbours = is_in_course.then(|| view! { <Neighbours exercise=page.id.clone() /> });
+    let neighbours = index.map(|index| view! { <Neighbours index exercise=page.id.clone() /> });
 
     view! {
         <div class="exercise" class:compact=options.is_compact>
@@ -99,6 +104,13 @@ fn workbench_for(env: Env, task: Task) -> WorkbenchState {
     WorkbenchState::new(env, setup)
 }
 
+type FetchedIndex = LocalResource<Result<Index, ErrorReport>>;
+
+fn sequel_of(exercise: String, index: FetchedIndex) -> Signal<Sequel> {
+    let next = move || neighbour(&index.get()?.ok()?, &exercise, Side::Next).cloned();
+    Signal::derive(move || next().map_or(Sequel::Map, Sequel::Lesson))
+}
+
 #[derive(Clone, Copy)]
 enum Side {
     Previous,
@@ -108,11 +120,12 @@ enum Side {
 /// Links to the exercises before and after this one. If the index can't be had, there are none.
 #[component]
 fn Neighbours(
+    /// That of the course.
+    index: FetchedIndex,
     /// This one's id.
     exercise: String,
 ) -> impl IntoView {
     let env = use_env();
-    let index = LocalResource::new(move || env.fetch_index());
 
     let links = move || {
         let index = index.get()?.ok()?;

@@ -5,9 +5,9 @@ use leptos::prelude::*;
 
 use crate::message::LanguageTag;
 use crate::msg;
-use crate::protocol::{Choice, Question};
-use crate::ui::browser::use_env;
-use crate::ui::parts::{Button, Prose, VerdictLine, VerdictStatus};
+use crate::protocol::{Choice, Question, Verdict};
+use crate::ui::browser::{carried, use_env};
+use crate::ui::parts::{Button, Onward, Prose, VerdictLine, VerdictStatus};
 use crate::workbench::{Pick, Quiz};
 
 /// The questions, the Check button and the score.
@@ -24,14 +24,25 @@ pub fn QuizPanel(
 ) -> impl IntoView {
     let env = use_env();
     let owner = env.options().scoped(&exercise);
-    let quiz = RwSignal::new(Quiz::open(&exercise, &owner, &questions, &env.storage()));
+    let mut quiz = Quiz::open(&exercise, &owner, &questions, &env.storage());
+    let last_check = carried::signal::<Option<Quiz>>(env);
+    if let Some(earlier) = last_check.get_untracked() {
+        quiz.keep_check_of(earlier);
+    }
+    let quiz = RwSignal::new(quiz);
     let key = quiz.read_untracked().key().to_owned();
     env.watch_entry(key, move || quiz.write().follow(&env.storage()));
 
     let check = move || {
         let score = quiz.write().check(&env.storage());
         env.record_verdict(&exercise, score.verdict());
+        last_check.set(Some(quiz.get_untracked()));
+        env.host().reveal_verdict();
     };
+    let has_passed = Signal::derive(move || {
+        let score = quiz.read().score();
+        score.is_some_and(|score| score.verdict() == Verdict::Pass)
+    });
     let line = Signal::derive(move || {
         let score = quiz.read().score()?;
         let message = msg!("quiz-score", right = score.right, total = score.total);
@@ -50,6 +61,7 @@ pub fn QuizPanel(
                 <Button label=env.t("check") class="primary" on_click=check />
             </div>
             <VerdictStatus line />
+            <Onward is_due=has_passed />
             {children()}
         </div>
     }
