@@ -133,16 +133,29 @@ test('after another run the slider is back on the date that it names', async ({ 
   await expect(slider).toHaveValue(start);
 });
 
-test('one click loads the counterexample, where the mistake can be run', async ({ page, site }) => {
+test('stepping goes to the failure, where the answer can be mended, and leaves the example as it was', async ({
+  page,
+  site,
+}) => {
   await open(page, `${site}?exercise=type2-load`);
+  await button(page, 'Next day').dblclick();
+  await expect(page.getByText('Day 2 of 3')).toBeVisible();
+  const example = await rows(page, 'staging_customers');
   await check(page, lessonFile('type2-load/wrong/missed-null-change.sql'), 'fail');
   await expect(page.locator('.comparison .timeline')).toHaveCount(2);
+
   await press(page, 'Step through it');
-  await press(page, 'Run');
+  await expect(page.locator('.replay .fails')).toBeFocused();
+  await expect(verdict(page)).toBeInViewport({ ratio: 0.9 });
+  await expect(table(page, 'expected')).toBeInViewport();
   expect(await rows(page, 'staging_customers')).toEqual(['1,Marc,Paris,Standard']);
   expect(await rows(page, 'dim_customers')).toEqual([expect.stringMatching(/^1,Marc,NULL,Standard,.*,NULL,true$/)]);
+
+  await run(page, lessonFile('type2-load/solution.sql'));
+  await expect(page.locator('.replay')).toContainText('now gets this history right');
   await press(page, 'Back to the example');
-  expect(await rows(page, 'staging_customers')).toHaveLength(4);
+  await expect(button(page, 'Step through it')).toBeFocused();
+  expect(await rows(page, 'staging_customers')).toEqual(example);
 });
 
 test('valid SQL that cannot be run is unsupported, by name', async ({ page, site }) => {
@@ -160,6 +173,7 @@ test('Stop ends long work, and the next run finds the tables as they were', asyn
   await expect(page.getByRole('progressbar')).toHaveAttribute('value', /\d/);
   await press(page, 'Stop');
   await expect(page.getByRole('alert')).toContainText('Stopped');
+  await expect(button(page, 'Run')).toBeFocused();
   await run(page, 'SELECT COUNT(*) FROM dim_customers');
   expect(await rows(page, 'result')).toEqual(['3']);
 });
@@ -218,6 +232,14 @@ test('the editor completes table and column names', async ({ page, site }) => {
     await editor(page).fill('');
     await editor(page).pressSequentially(typed);
     await expect(page.getByRole('option', { name: offered })).toBeVisible();
+  }
+
+  // The list goes with a run, and one that is about to open does not once the focus has left.
+  for (const key of ['Control+Enter', 'Tab']) {
+    await editor(page).pressSequentially('i');
+    await page.keyboard.press(key);
+    await page.waitForTimeout(400);
+    await expect(page.locator('.cm-tooltip')).toHaveCount(0);
   }
 });
 

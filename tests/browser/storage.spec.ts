@@ -282,6 +282,11 @@ test.describe('with a service worker', () => {
     isUp = false;
     await open(page, `${site}?exercise=type1-load`);
     await check(page, lessonFile('type1-load/solution.sql'), 'pass');
+    await expect(page.locator('.offline')).toContainText('at hand in: English.');
+    await page.locator('[name="language"]').selectOption('fr');
+    await expect(button(page, 'Vérifier')).toBeVisible();
+    await expect(page.locator('article.lesson')).toHaveAttribute('lang', 'en');
+    await page.locator('[name="language"]').selectOption('en');
     await page.getByRole('link', { name: 'Review' }).click();
     await expect(button(page, 'Review')).toBeVisible();
 
