@@ -1,5 +1,6 @@
 //! About how long a lesson takes someone who is new to its subject, for the course's map.
 
+use super::sections::sections_of;
 use super::{Answer, Exercise, Lesson, Text};
 use crate::dialect::Dialect;
 use crate::message::{Language, choose_language};
@@ -26,7 +27,7 @@ impl Lesson {
         };
         let text = &texts[language];
 
-        let reading = words_to_read(text).div_ceil(WORDS_READ_IN_A_MINUTE);
+        let reading = words_to_read(text, dialect).div_ceil(WORDS_READ_IN_A_MINUTE);
         let answering = match exercise {
             Some(exercise) => {
                 let writing = words_to_write(exercise, dialect) / WORDS_WRITTEN_IN_A_MINUTE;
@@ -38,17 +39,20 @@ impl Lesson {
     }
 }
 
-fn words_to_read(text: &Text) -> usize {
+fn words_to_read(text: &Text, dialect: Dialect) -> usize {
     let mut parts = vec![&text.lesson, &text.task, &text.discussion];
     for question in &text.questions {
         parts.push(&question.prompt);
         parts.extend(question.choices.iter().map(|choice| &choice.label));
     }
 
-    parts
-        .iter()
-        .flat_map(|part| part.split_whitespace())
-        .count()
+    let mut words = 0;
+    for section in parts.into_iter().flat_map(|part| sections_of(part)) {
+        if section.dialects.is_none_or(|only| only.contains(&dialect)) {
+            words += section.markdown.split_whitespace().count();
+        }
+    }
+    words
 }
 
 /// Those in the solution's lines that the starter lacks.

@@ -14,7 +14,11 @@ use crate::ui::parts::{Code, Fold, GridTable};
 #[component]
 pub fn RunOutput() -> impl IntoView {
     let state = use_workbench();
-    let error = state.select(|workbench| workbench.screen.error().cloned());
+    // While a history is stepped through, an error is shown beside its moments.
+    let error = state.select(|workbench| {
+        let error = workbench.screen.error().cloned();
+        error.filter(|_| !workbench.is_stepping())
+    });
     let output = state.select(|workbench| workbench.screen.output().cloned().map(Latest));
 
     view! {

@@ -3,6 +3,7 @@
 
 use leptos::prelude::*;
 
+use super::error::ErrorPanel;
 use super::state::use_workbench;
 use super::verdict::Comparison;
 use crate::msg;
@@ -17,6 +18,7 @@ pub fn Replay() -> impl IntoView {
     let state = use_workbench();
     let env = state.env;
     let view = state.select(|workbench| workbench.screen.tables().cloned().map(Latest));
+    let error = state.select(|workbench| workbench.screen.error().cloned());
     let moments = state.select(|workbench| Some(workbench.screen.replay()?.moments.clone()));
 
     // They are drawn again only if the moments are others, so the one that is pressed keeps the focus.
@@ -42,6 +44,9 @@ pub fn Replay() -> impl IntoView {
             <div class="steps" role="group" aria-label=env.t("moments")>
                 {buttons}
             </div>
+            <ShowLet some=error let:error>
+                <ErrorPanel error />
+            </ShowLet>
             <ShowLet some=view let:view>
                 <Outcome view />
             </ShowLet>

@@ -28,7 +28,11 @@ pub fn CheckResult() -> impl IntoView {
         Signal::derive(move || line.get().is_some_and(|it| it.verdict == Verdict::Pass));
 
     // What a mount takes over from the one before is no news, and must not move the page.
-    let stage = Memo::new(move |_| (judgement.read().is_some(), is_stepping.get()));
+    let stage = state.select(|workbench| {
+        let screen = &workbench.screen;
+        let replay = screen.replay().map(|it| (it.fails, screen.has_failed()));
+        (workbench.judgement().is_some(), replay)
+    });
     Effect::new(move |before: Option<()>| {
         let (has_verdict, _) = stage.get();
         if has_verdict && before.is_some() {

@@ -169,6 +169,7 @@ impl Teacher {
 
 fn index() -> Index {
     let entry = |id: &str| IndexEntry {
+        minutes: 0,
         id: id.to_owned(),
         title: id.to_owned(),
         language: None,

@@ -11,11 +11,13 @@ const SOLUTION: &str = include_str!("../../../lessons/type2-load/solution.sql");
 const MISSES_NULL: &str = include_str!("../../../lessons/type2-load/wrong/missed-null-change.sql");
 
 /// A lesson, and the diagnosis of one of its wrong answers. Each fails in another way.
-const SAMPLE: [(&str, &str); 4] = [
+const SAMPLE: [(&str, &str); 6] = [
     ("type2-load", "missed-null-change"),
     ("survive-a-crash", "not-atomic"),
     ("stream-task", "new-customer-forgotten"),
-    ("as-of-date", ""),
+    ("as-of-date", "boundary-day"),
+    ("cliente-table", "not-built"),
+    ("dbt-check", ""),
 ];
 
 #[test]
@@ -216,4 +218,19 @@ fn a_change_of_language_keeps_the_verdict_and_the_moment_and_translates_an_untou
     tab.workbench
         .resume(starting_with(MISSES_NULL), &tab.storage);
     assert_eq!(tab.text(), "-- mine");
+}
+
+#[test]
+fn a_changed_source_is_shown_with_what_was_done_to_it() {
+    let tab = stepping(
+        "type2-load",
+        &format!("{SOLUTION}\nDELETE FROM staging_customers;"),
+    );
+    assert_eq!(tab.replay().comparison[0].row_count(), 1);
+
+    let source = &tab.workbench.screen.tables().unwrap().tables[1];
+    assert_eq!(
+        (source.rows[0].mark, source.row_count()),
+        (Mark::Deleted, 0)
+    );
 }
