@@ -689,7 +689,15 @@ histories: number, diagnosis: Diagnosis | null, message: string,
 /**
  * Why the answer did not run.
  */
-error: ErrorReport | null, checklist: Array<CheckedRule>, counterexample: Counterexample | null, };
+error: ErrorReport | null,
+/**
+ * What in the answer's text is behind a failure, and where. It has no kind.
+ */
+hint: ErrorReport | null,
+/**
+ * What Run would warn of.
+ */
+warnings: Array<string>, checklist: Array<CheckedRule>, counterexample: Counterexample | null, };
 
 export type Lane = { label: string, bars: Array<Bar>, };
 
@@ -1058,6 +1066,35 @@ export type ReadLink = string;
 export type RenderLesson = null;
 
 /**
+ * An answer's way through a history, of which a view shows one moment.
+ */
+export type Replay = {
+/**
+ * What happens at each, in a few words.
+ */
+moments: Array<string>,
+/**
+ * Which of them the view shows.
+ */
+shown: number,
+/**
+ * Whether the answer goes wrong. If so, it does at the last moment.
+ */
+fails: boolean,
+/**
+ * The expected rows and then the actual ones at that moment, if it is rows that are wrong.
+ */
+comparison: Array<Grid>,
+/**
+ * The statement of the answer after which the shown moment has the connection lost.
+ */
+statement: Span | null,
+/**
+ * The SQL that the shown moment runs, if that is the exercise's own.
+ */
+sql: string | null, };
+
+/**
  * The reply to each action, by the action's name.
  */
 export type Replies = { WorkspaceAction: WorkspaceView, Check: Judgement, GridPage: Grid | null, GridCsv: string | null, CompareTypes: Array<Grid>, RunBlocks: BlocksRun, PreviewCsv: Preview, BuildDimension: BuiltDimension, RenderLesson: Page, OutlineLesson: Outline, PublishCourse: { [key in string]: string }, VerifyLesson: Verification, PackLessons: Packed, LinkLesson: Packed, ReadLink: Bundle, OpenLessons: OpenedLessons, Review: Reviewed, ReviewStep: ReviewRun, MakeLesson: MadeLesson, Audit: Audited, ListTables: Array<string>, OpenHandIns: Array<HandIn>, MakeGradebook: Gradebook, GradeAnswer: Grade, };
@@ -1329,16 +1366,27 @@ export type WorkerFailure = { "kind": "unreachable" } | { "kind": "blocked" } | 
 /**
  * Each is done to the attached workspace, or with none to an empty one.
  *
- * `now` is the time on the learner's clock, such as `2026-03-15 09:00:00`. A `history` is the text
- * that a counterexample gave. Without one, it is the exercise's example.
+ * `now` is the time on the learner's clock, such as `2026-03-15 09:00:00`.
  */
-export type WorkspaceAction = { "Open": { history: string | null, } } | { "Show": { now: string, } } | { "Deliver": { history: string | null, day: number, now: string, } } | { "Run": { answer: Answer,
+export type WorkspaceAction = { "Open": Record<symbol, never> } | { "Show": { now: string, } } | { "Deliver": { day: number, now: string, } } | { "Run": { answer: Answer,
 /**
  * The command line, for a dbt project.
  */
 command: string | null, now: string,
 /**
  * Shows only what this statement did, counted from 0, and makes no new workspace.
+ */
+step: number | null, } } | { "Replay": {
+/**
+ * As a counterexample gave it.
+ */
+history: string, answer: Answer,
+/**
+ * Counted from 0. With none it is the last, which is where a wrong answer goes wrong.
+ */
+moment: number | null,
+/**
+ * As for a run.
  */
 step: number | null, } } | { "Wait": { now: string, hours: number, } } | { "SetClock": { now: string, } } | { "Load": { settings: CsvSettings,
 /**
@@ -1377,6 +1425,10 @@ sql: Array<NodeSql>,
 /**
  * An error after which some changes were kept, as when one of dbt's nodes fails.
  */
-error: ErrorReport | null, };
+error: ErrorReport | null,
+/**
+ * Given only by the action of that name.
+ */
+replay: Replay | null, };
 
 export type ZipForm = "folder" | "site" | "scorm";
