@@ -27,6 +27,6 @@ periods AS (
        OR segment IS DISTINCT FROM old_segment
 )
 INSERT INTO dim_customers (customer_id, name, city, segment, valid_from, valid_to, is_current)
-SELECT customer_id, name, city, segment, valid_from, valid_to, IIF(valid_to IS NULL, 1, 0)
+SELECT customer_id, name, city, segment, valid_from, valid_to, CASE WHEN valid_to IS NULL THEN 1 ELSE 0 END
 FROM periods
 WHERE is_deleted = 0;

@@ -12,7 +12,7 @@ answer-is-project = La réponse à cet exercice est un dossier de fichiers dbt, 
 answer-is-script = La réponse à cet exercice est un seul script SQL.
 dialect-not-offered = Cet exercice n’est pas proposé en { $dialect }.
 cannot-deliver = Impossible de placer les lignes du jour suivant dans { $table } : la table a été supprimée, ou ses colonnes ont été modifiées.
-trigger-changed-source = Après les changements du jour, { $table } ne contient pas ce qui y a été écrit. Un trigger a annulé ou modifié un changement. Il doit laisser passer chacun tel quel, comme le fait un trigger AFTER.
+trigger-changed-source = Après les changements du jour, { $table } ne contient pas ce qui y a été écrit. Un déclencheur a annulé ou modifié un changement. Il doit laisser passer chacun tel quel, comme le fait un déclencheur AFTER.
 
 heading-past = { $table } au { $date }, chargement déjà fait
 heading-load = { $table } au { $date }

@@ -12,7 +12,7 @@ answer-is-project = A resposta deste exercício é uma pasta de arquivos do dbt,
 answer-is-script = A resposta deste exercício é um único script SQL.
 dialect-not-offered = Este exercício não está disponível em { $dialect }.
 cannot-deliver = Não é possível pôr as linhas do próximo dia em { $table }, porque a tabela foi removida ou teve as colunas alteradas.
-trigger-changed-source = Depois das mudanças do dia, { $table } não contém o que foi gravado nela. Um trigger cancelou ou alterou uma mudança. Ele deve deixar cada uma passar como está, como faz um trigger AFTER.
+trigger-changed-source = Depois das mudanças do dia, { $table } não contém o que foi gravado nela. Um gatilho cancelou ou alterou uma mudança. Ele deve deixar cada uma passar como está, como faz um gatilho AFTER.
 
 heading-past = { $table } em { $date }, já carregada
 heading-load = { $table } em { $date }

@@ -1,0 +1,37 @@
+-- 1. Record each move that comes before all that is known of its customer.
+INSERT INTO customer_cities (customer_id, city, valid_from, valid_to, recorded_from, recorded_to)
+SELECT m.customer_id, m.city, m.moved_on,
+    (SELECT MIN(d.valid_from) FROM customer_cities AS d WHERE d.customer_id = m.customer_id),
+    CAST(GETDATE() AS DATE), NULL
+FROM moves AS m
+WHERE NOT EXISTS (
+    SELECT 1 FROM customer_cities AS d
+    WHERE d.customer_id = m.customer_id AND d.valid_from <= m.moved_on
+);
+
+-- 2. Find the rows that we believe, and that a move shows to be wrong.
+SELECT d.customer_id, d.city AS old_city, m.city AS new_city, d.valid_from, m.moved_on, d.valid_to
+INTO #refuted
+FROM customer_cities AS d
+JOIN moves AS m ON m.customer_id = d.customer_id
+WHERE d.recorded_to IS NULL
+  AND d.valid_from <= m.moved_on
+  AND (m.moved_on < d.valid_to OR d.valid_to IS NULL)
+  AND d.city IS DISTINCT FROM m.city;
+
+-- 3. Stop believing them.
+UPDATE d
+SET recorded_to = CAST(GETDATE() AS DATE)
+FROM customer_cities AS d
+JOIN #refuted AS r ON d.customer_id = r.customer_id
+WHERE d.valid_from = r.valid_from
+  AND d.recorded_to IS NULL;
+
+-- 4. Record what we now believe: the part before the move, and the part after it.
+INSERT INTO customer_cities (customer_id, city, valid_from, valid_to, recorded_from, recorded_to)
+SELECT customer_id, old_city, valid_from, moved_on, CAST(GETDATE() AS DATE), NULL
+FROM #refuted;
+
+INSERT INTO customer_cities (customer_id, city, valid_from, valid_to, recorded_from, recorded_to)
+SELECT customer_id, new_city, moved_on, valid_to, CAST(GETDATE() AS DATE), NULL
+FROM #refuted;
