@@ -143,7 +143,7 @@ impl Timeline {
             Some(_) => "",
         };
         let mut svg = format!(r#"<rect class="span {look}" {place} rx="5"/>"#);
-        svg += &format!(r#"<svg {place}><text x="6" y="16">{label}</text>{arrow}</svg>"#);
+        svg += &format!(r#"<svg {place}><text x="4" y="16">{label}</text>{arrow}</svg>"#);
 
         if lane.shows_ends {
             let y = top + BAR_HEIGHT;
