@@ -87,6 +87,11 @@ pub fn fingerprint(text: &str) -> String {
     format!("{hash:016x}")
 }
 
+/// Tells a starter that was stored in one language from the learner's own work in another.
+pub fn starter_print(dialect: Dialect, answer: &Answer) -> String {
+    fingerprint(&format!("{dialect}{}", encode(answer)))
+}
+
 /// How far a learner is with one exercise.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {

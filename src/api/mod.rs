@@ -29,6 +29,7 @@ mod replay;
 #[cfg(feature = "review")]
 mod review;
 mod run;
+mod text_block;
 #[cfg(feature = "dbt")]
 mod warehouse;
 mod workspace;
@@ -147,6 +148,7 @@ impl<'a> Call<'a> {
             AnyAction::GridCsv(action) => self.reply_to(action),
             AnyAction::CompareTypes(action) => self.reply_to(action),
             AnyAction::RunBlocks(action) => self.reply_to(action),
+            AnyAction::RunTextBlock(action) => self.reply_to(action),
 
             #[cfg(feature = "audit")]
             AnyAction::Audit(action) => self.reply_to(action),

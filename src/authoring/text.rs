@@ -36,9 +36,8 @@ pub fn of_query(
 fn text(title: &Message, task: &str, phrases: &Phrases) -> String {
     let title = phrases.say(title);
     let tables = phrases.say(&msg!("make-text-tables"));
-    let rules = phrases.say(&msg!("make-text-rules"));
     format!(
-        "# {title}\n\n{tables}\n\n<!-- tables -->\n\n<!-- task -->\n\n{task}\n\n{rules}\n\n<!-- rules -->\n"
+        "# {title}\n\n{tables}\n\n<!-- tables -->\n\n<!-- task -->\n\n{task}\n\n<!-- rules -->\n"
     )
 }
 

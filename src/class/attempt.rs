@@ -1,17 +1,22 @@
 //! Whether a draft is an attempt at all. Where that is in doubt it is one, and gets its score.
 
-use crate::course::{Answer, Exercise};
+use crate::course::{Answer, Exercise, lines_of_code};
+use crate::dialect::Dialect;
 
 /// What starts and ends a comment, in SQL, in YAML and in Jinja.
 const COMMENTS: [(&str, &str); 4] = [("--", "\n"), ("#", "\n"), ("/*", "*/"), ("{#", "#}")];
 
-/// False for a starter, and for nothing but comments.
+/// False for a starter, whatever the language of its comments, and for nothing but comments.
 pub fn is_attempt(exercise: &Exercise, answer: &Answer) -> bool {
     match answer {
         Answer::Sql(sql) => {
-            let is_starter =
-                |starter: &Answer| matches!(starter, Answer::Sql(given) if reads_as(sql, given));
-            has_code(sql) && !exercise.starters.values().any(is_starter)
+            let is_starter = |(dialect, starter): (&Dialect, &Answer)| match starter {
+                Answer::Sql(given) => {
+                    words_of_code(sql, *dialect) == words_of_code(given, *dialect)
+                }
+                Answer::Project(_) => false,
+            };
+            has_code(sql) && !exercise.starters.iter().any(is_starter)
         }
         Answer::Project(files) => {
             let mut given = vec![&exercise.project];
@@ -23,7 +28,8 @@ pub fn is_attempt(exercise: &Exercise, answer: &Answer) -> bool {
             // In YAML the spaces before a line are part of the answer.
             let is_given = |path: &String, text: &String| {
                 let mut texts = given.iter().filter_map(|files| files.get(path));
-                texts.any(|given| given.trim_end() == text.trim_end())
+                let lines = |text: &str| lines_of_code(path, text, exercise.dialects[0]);
+                texts.any(|given| lines(given) == lines(text))
             };
             let mut files = files.iter();
             files.any(|(path, text)| has_code(text) && !is_given(path, text))
@@ -44,14 +50,9 @@ pub fn has_code(text: &str) -> bool {
     }
 }
 
-/// Whether two scripts differ only in their spacing, and in lines that are comments.
-fn reads_as(one: &str, other: &str) -> bool {
-    words_of_code(one).eq(words_of_code(other))
-}
-
-fn words_of_code(sql: &str) -> impl Iterator<Item = &str> {
-    let code = sql
-        .lines()
-        .filter(|line| !line.trim_start().starts_with("--"));
-    code.flat_map(str::split_whitespace)
+/// A script without its spacing and its comments.
+fn words_of_code(sql: &str, dialect: Dialect) -> Vec<String> {
+    let lines = lines_of_code("", sql, dialect);
+    let words = lines.iter().flat_map(|line| line.split_whitespace());
+    words.map(str::to_owned).collect()
 }

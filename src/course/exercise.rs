@@ -97,6 +97,15 @@ impl Exercise {
         })
     }
 
+    /// Whether the answer must leave one of its other tables as it found it.
+    pub fn only_reads(&self, table: &TableSpec) -> bool {
+        if self.kind == LessonKind::Query {
+            return true;
+        }
+        let is_left_for_answer = |field: &Field| field.blank && !field.identity;
+        table.arrival != Arrival::Never && !table.fields.iter().any(is_left_for_answer)
+    }
+
     /// Whether a check runs the solution, to learn what is expected.
     pub fn needs_solution(&self) -> bool {
         self.oracle == Oracle::Solution

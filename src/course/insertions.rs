@@ -7,6 +7,11 @@
 //! <!-- result -->   what its query gives on the sample rows there
 //! ```
 
+use std::collections::BTreeMap;
+
+use strum::VariantArray;
+
+use super::rules::Topic;
 use super::text::Insertion;
 use super::{Answer, Exercise, LessonKind};
 use crate::message::{Argument, Language, Message, Phrases};
@@ -15,12 +20,11 @@ use crate::sql::{Options, Script, Session};
 const MOST_ROWS_SHOWN: usize = 12;
 
 impl Exercise {
-    /// A part of a text, with each such line replaced.
-    pub fn expanded(&self, markdown: &str, language: Language) -> String {
+    /// A part of a text, with its tables and its result in the place of their lines.
+    pub(super) fn expanded(&self, markdown: &str) -> String {
         let mut expanded = String::new();
         for line in markdown.lines() {
             match Insertion::in_line(line) {
-                Some(Insertion::Rules) => expanded += &self.rules_as_markdown(language),
                 Some(Insertion::Tables) => expanded += &self.definitions_as_markdown(),
                 Some(Insertion::Result) => {
                     expanded += &self.result_as_markdown().unwrap_or_default()
@@ -32,10 +36,29 @@ impl Exercise {
         expanded
     }
 
+    /// A list under each heading. Where dialects differ, each has a section with its own list.
     pub(super) fn rules_as_markdown(&self, language: Language) -> String {
         let phrases = Phrases::of_engine(language);
         let item = |rule| format!("- {}\n", phrases.say(&with_code_spans(rule)));
-        self.rules().into_iter().map(item).collect()
+
+        let mut markdown = String::new();
+        for &topic in Topic::VARIANTS {
+            let mut readers: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+            for &dialect in &self.dialects {
+                let list = self.rules_on(topic, dialect).into_iter().map(item);
+                readers
+                    .entry(list.collect())
+                    .or_default()
+                    .push(dialect.id());
+            }
+
+            let heading = phrases.say(&topic.heading());
+            for (list, dialects) in readers.iter().filter(|(list, _)| !list.is_empty()) {
+                let dialects = dialects.join(" ");
+                markdown += &format!("<!-- in {dialects} -->\n**{heading}**\n\n{list}\n");
+            }
+        }
+        markdown
     }
 
     /// The INSERTs are left out: the page shows the rows that count, and a load's samples don't.

@@ -64,7 +64,7 @@ use std::collections::BTreeMap;
 #[cfg(feature = "lessons")]
 pub use self::blocks::{Example, Fence};
 #[cfg(feature = "lessons")]
-pub use self::comments::Comments;
+pub use self::comments::{Comments, lines_of_code};
 #[cfg(feature = "lessons")]
 pub use self::edition::are_of_one_exercise;
 pub use self::exercise::{

@@ -3,7 +3,7 @@
 //!
 //! ```text
 //! <div data-in="tsql mysql">     a section, which the page's styles hide in other dialects
-//! <details class="rules">        the rules, folded
+//! <details class="small-print">  the rules, folded
 //! <div class="runnable">         a block of SQL, to which the page adds a Run button
 //! ```
 
@@ -11,12 +11,12 @@ use super::blocks::Fence;
 use super::colours::coloured;
 use super::figures::Figures;
 use super::images::Gallery;
-use super::markdown::{Trusted, escaped, html_with, link_definitions};
+use super::markdown::{Trusted, escaped, html, html_with, link_definitions};
 use super::sections::{is_section_line, sections_of};
 use super::text::Insertion;
-use super::{Exercise, QUIZ_TIME, read_time};
+use super::{Exercise, Files, QUIZ_TIME, read_time};
 use crate::dialect::Dialect;
-use crate::message::{LanguageTag, Phrases};
+use crate::message::{Language, LanguageTag, Phrases};
 use crate::msg;
 use crate::sql::{Database, Options, Script, Session};
 
@@ -52,7 +52,7 @@ impl ProseWriter<'_> {
         let own = self.sections(own_rules, links);
         let told = self.sections(&exercise.rules_as_markdown(language), "");
         format!(
-            "<details class=\"rules\"><summary lang=\"{language}\" dir=\"ltr\">{summary}</summary>\n\
+            "<details class=\"small-print\"><summary lang=\"{language}\" dir=\"ltr\">{summary}</summary>\n\
              {own}<div lang=\"{language}\" dir=\"ltr\">\n{told}</div></details>\n"
         )
     }
@@ -71,7 +71,7 @@ impl ProseWriter<'_> {
             }
 
             let markdown = match self.exercise {
-                Some(exercise) => exercise.expanded(&section.markdown, self.language.spoken()),
+                Some(exercise) => exercise.expanded(&section.markdown),
                 None => section.markdown,
             };
             let markup = Markup {
@@ -89,6 +89,20 @@ impl ProseWriter<'_> {
             }
         }
         html
+    }
+}
+
+impl Exercise {
+    /// Unfolded, for its author.
+    pub fn rules_as_html(&self, language: Language) -> String {
+        let in_first_dialect = Self {
+            dialects: self.dialects[..1].to_vec(),
+            ..self.clone()
+        };
+        let markdown = in_first_dialect.rules_as_markdown(language);
+        let sections = sections_of(&markdown).into_iter();
+        let markdown: String = sections.map(|section| section.markdown).collect();
+        html(&markdown, &mut Gallery::new(&Files::new()))
     }
 }
 

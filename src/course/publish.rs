@@ -15,11 +15,12 @@ use super::images::Gallery;
 use super::markdown::inline_html;
 use super::prose::ProseWriter;
 use super::read::{PAGE_FILES, is_note};
-use super::{Course, Exercise, Files, LessonError};
+use super::{Comments, Course, Exercise, Files, LessonError};
 use crate::message::{Language, LanguageTag, choose_language};
 use crate::protocol::{
     Bundle, Choice, Index, IndexChapter, IndexEntry, Page, Question, Task, is_image, plain_files,
 };
+use crate::stored::starter_print;
 
 impl Course {
     /// The texts of those files, by their paths.
@@ -161,12 +162,28 @@ impl Bundle {
             kind: exercise.kind,
             dialects: exercise.dialects.clone(),
             starters: comments.in_answers(&exercise.starters, language),
+            starter_prints: starter_prints(exercise, &comments),
             solutions,
             project,
             command: exercise.command.clone(),
             bundle,
         })
     }
+}
+
+fn starter_prints(exercise: &Exercise, comments: &Comments) -> Vec<String> {
+    let mut translations = Vec::new();
+    for language in exercise.texts.keys() {
+        translations.push(comments.in_answers(&exercise.starters, language));
+    }
+    translations.retain(|starters| *starters != exercise.starters);
+    if translations.is_empty() {
+        return Vec::new();
+    }
+
+    let starters = translations.iter().flatten().chain(&exercise.starters);
+    let prints = starters.map(|(dialect, starter)| starter_print(*dialect, starter));
+    Vec::from_iter(BTreeSet::from_iter(prints))
 }
 
 /// What a reader of one language is shown, with the language that it is in.

@@ -2,7 +2,7 @@
 
 use chrono::NaiveDateTime;
 
-use crate::course::{Arrival, Exercise, Field, Holds, LessonKind, TableSpec};
+use crate::course::{Exercise, Field, Holds, TableSpec};
 use crate::scd::ScdType;
 
 /// The source's columns that describe a key: all but the key, the stamp and the deletion flag.
@@ -36,9 +36,5 @@ pub fn example_time(exercise: &Exercise) -> NaiveDateTime {
 
 /// Whether the answer must leave one of the exercise's other tables as it found it.
 pub fn is_read_only(exercise: &Exercise, table: &TableSpec) -> bool {
-    if exercise.kind == LessonKind::Query {
-        return true;
-    }
-    let is_left_for_answer = |field: &Field| field.blank && !field.identity;
-    table.arrival != Arrival::Never && !table.fields.iter().any(is_left_for_answer)
+    exercise.only_reads(table)
 }

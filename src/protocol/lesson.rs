@@ -12,6 +12,18 @@ use crate::message::LanguageTag;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RenderLesson;
 
+/// Runs a block of a lesson's text on a copy of the tables that the lesson opens with, or with no
+/// bundle on none. The reply has only the tables that changed, and its `log` has what the reader
+/// must know of the run.
+#[derive(Debug, Clone, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RunTextBlock {
+    pub sql: String,
+    /// The one that its fence names. With none, it is the request's.
+    pub dialect: Option<Dialect>,
+    pub is_meant_to_fail: bool,
+}
+
 /// Asks for a course as the files of a site.
 #[derive(Debug, Clone, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -94,6 +106,9 @@ pub struct Task {
     pub kind: LessonKind,
     pub dialects: Vec<Dialect>,
     pub starters: BTreeMap<Dialect, Answer>,
+    /// Those of the starters in all the lesson's languages, if their comments are translated.
+    #[serde(default)]
+    pub starter_prints: Vec<String>,
     /// Empty if the lesson hides its solution.
     pub solutions: BTreeMap<Dialect, Answer>,
     /// The files of a dbt project that the learner is given and can't edit.

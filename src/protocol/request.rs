@@ -92,6 +92,7 @@ actions! {
         GridCsv -> Option<String>,
         CompareTypes -> Vec<Grid>,
         RunBlocks -> BlocksRun,
+        RunTextBlock -> WorkspaceView,
     }
     whole {
         PreviewCsv -> Preview,

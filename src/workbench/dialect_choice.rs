@@ -19,6 +19,8 @@ pub struct DialectChoice {
     /// The dialects on offer, the author's favourite first.
     pub offered: Vec<Dialect>,
     pub starters: BTreeMap<Dialect, Answer>,
+    /// Those of the starters in each language.
+    pub starter_prints: Vec<String>,
     /// What the page that embeds it asks for. A learner who has moved on from that is not sent
     /// back to it.
     pub suggested: Option<Dialect>,
@@ -89,7 +91,8 @@ impl DialectChoice {
             let Some(Ok(draft)) = text.as_deref().map(stored::decode::<Answer>) else {
                 continue;
             };
-            if self.starters.get(dialect) != Some(&draft) {
+            let print = stored::starter_print(*dialect, &draft);
+            if self.starters.get(dialect) != Some(&draft) && !self.starter_prints.contains(&print) {
                 dialects.push(*dialect);
             }
         }

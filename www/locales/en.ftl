@@ -93,6 +93,9 @@ unsolved = Not solved yet
 ## A lesson
 task = Your task
 hint = Hint { $number }
+block-run = Run this SQL
+block-running = Running…
+block-close = Close the result
 show-solution = Show the solution
 use-solution = Put it in the editor
 discussion = Discussion

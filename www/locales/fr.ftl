@@ -96,6 +96,9 @@ unsolved = Pas encore résolu
 ## A lesson
 task = Énoncé
 hint = Indice { $number }
+block-run = Exécuter ce SQL
+block-running = Exécution…
+block-close = Fermer le résultat
 show-solution = Voir la solution
 use-solution = La mettre dans l’éditeur
 discussion = Discussion

@@ -94,6 +94,9 @@ unsolved = Ainda não resolvido
 ## A lesson
 task = Sua tarefa
 hint = Dica { $number }
+block-run = Executar este SQL
+block-running = Executando…
+block-close = Fechar o resultado
 show-solution = Mostrar a solução
 use-solution = Pôr no editor
 discussion = Discussão

@@ -94,6 +94,9 @@ unsolved = Ещё не решено
 ## A lesson
 task = Задание
 hint = Подсказка { $number }
+block-run = Выполнить этот SQL
+block-running = Выполняется…
+block-close = Закрыть результат
 show-solution = Показать решение
 use-solution = Вставить в редактор
 discussion = Разбор

@@ -18,4 +18,3 @@ verify-block-runs = This block is fenced as "sql fails", but it runs with no err
 comment-unused = No starter, solution or given file has this comment: { $comment }
 comment-unsafe = A translation of this comment would change the code. Leave out dollar quotes and Jinja's tags.
 comment-untranslated = This comment has no translation for "{ $language }": { $comment }
-rules-summary = The rules of the check

@@ -18,4 +18,3 @@ verify-block-runs = Ce bloc est marqué « sql fails », mais il s'exécute sans
 comment-unused = Ni le code de départ, ni la solution, ni les fichiers fournis n'ont ce commentaire : { $comment }
 comment-unsafe = Une traduction de ce commentaire modifierait le code. Retirez les délimiteurs en dollars et les balises Jinja.
 comment-untranslated = Ce commentaire n'a pas de traduction pour « { $language } » : { $comment }
-rules-summary = Les règles de la vérification

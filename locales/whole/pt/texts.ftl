@@ -18,4 +18,3 @@ verify-block-runs = Este bloco está marcado como "sql fails", mas roda sem erro
 comment-unused = Nem o código inicial, nem a solução, nem os arquivos fornecidos têm este comentário: { $comment }
 comment-unsafe = Uma tradução deste comentário mudaria o código. Retire os delimitadores com cifrão e as tags do Jinja.
 comment-untranslated = Este comentário não tem tradução para "{ $language }": { $comment }
-rules-summary = As regras da verificação

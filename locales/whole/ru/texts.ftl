@@ -18,4 +18,3 @@ verify-block-runs = Этот блок помечен как «sql fails», но 
 comment-unused = Такого комментария нет ни в заготовке, ни в решении, ни в готовых файлах: { $comment }
 comment-unsafe = Перевод этого комментария изменил бы код. Уберите долларовые кавычки и теги Jinja.
 comment-untranslated = У этого комментария нет перевода для «{ $language }»: { $comment }
-rules-summary = Правила проверки

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::course::lexemes::{Piece, pieces_of};
 use crate::dialect::Dialect;
+use crate::protocol::plain_text;
 
 /// What Jinja reads even inside a comment of SQL, and dbt inside one of YAML.
 const JINJA_TAGS: [(&str, &str); 3] = [("{#", "#}"), ("{{", "}}"), ("{%", "%}")];
@@ -16,6 +17,21 @@ pub fn comments_in(path: &str, code: &str, dialect: Dialect) -> Vec<Range<usize>
         Some((_, "yml" | "yaml")) => in_yaml(code),
         _ => Vec::new(),
     }
+}
+
+/// What is the same in every translation of a file: its lines without their comments.
+pub fn lines_of_code(path: &str, text: &str, dialect: Dialect) -> Vec<String> {
+    let text = plain_text(text);
+    let mut code = String::new();
+    let mut copied = 0;
+    for comment in comments_in(path, &text, dialect) {
+        code += text.get(copied..comment.start).unwrap_or_default();
+        copied = comment.end;
+    }
+    code += &text[copied..];
+
+    let lines = code.lines().map(str::trim_end).filter(|it| !it.is_empty());
+    lines.map(str::to_owned).collect()
 }
 
 pub fn has_jinja(text: &str) -> bool {

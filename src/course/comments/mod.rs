@@ -17,6 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use toml::Spanned;
 
+pub use self::finding::lines_of_code;
 use self::rewriting::{Paragraph, key_of, paragraphs_of};
 use super::read::COMMENTS_FILE;
 use super::{Answer, Exercise, Files, LessonError};

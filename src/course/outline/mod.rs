@@ -13,10 +13,7 @@ use std::collections::BTreeMap;
 use toml_edit::{DocumentMut, Item};
 
 pub use self::edit::edited;
-use super::images::Gallery;
-use super::markdown::html;
 use super::{Arrival, Exercise, Extreme, Field, Files, Holds, Lesson, LessonKind, ValueType};
-use crate::message::Language;
 use crate::protocol::{
     Bundle, EXERCISE_PATH, ExampleColumn, ExampleTable, ExerciseOutline, RuleSwitch,
 };
@@ -53,13 +50,6 @@ pub fn outline_of(files: &Files) -> Option<ExerciseOutline> {
         dialects: exercise.dialects,
         equivalent: exercise.equivalent,
     })
-}
-
-impl Exercise {
-    pub fn rules_as_html(&self, language: Language) -> String {
-        let markdown = self.expanded("<!-- rules -->", language);
-        html(&markdown, &mut Gallery::new(&Files::new()))
-    }
 }
 
 fn document(files: &Files) -> Option<DocumentMut> {

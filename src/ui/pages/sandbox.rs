@@ -151,5 +151,6 @@ fn with_one_starter(
         starters: starters.collect(),
         offered,
         suggested: options.suggested_dialect(),
+        starter_prints: Vec::new(),
     }
 }

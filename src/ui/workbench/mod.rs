@@ -19,6 +19,7 @@ mod share;
 mod state;
 mod steps;
 mod tables;
+mod text_blocks;
 mod verdict;
 
 use leptos::prelude::*;
@@ -38,6 +39,7 @@ pub use self::share::Share;
 pub use self::state::{WorkbenchSetup, WorkbenchState, answer_in_link, use_workbench};
 pub use self::steps::step_label;
 use self::tables::Tables;
+pub use self::text_blocks::RunnableProse;
 use self::verdict::CheckResult;
 pub use self::verdict::{Checklist, HistoryTables, verdict_line};
 use super::browser::use_env;

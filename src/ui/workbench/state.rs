@@ -63,6 +63,7 @@ impl WorkbenchState {
             owner: setup.dialects.owner.clone(),
             dialect,
             starter: setup.dialects.starter(dialect),
+            starter_prints: setup.dialects.starter_prints.clone(),
             given: setup.given,
             link: None,
         };

@@ -229,6 +229,7 @@ impl Block {
             starter: Answer::Sql(setup.text.clone()),
             given: Files::new(),
             link: None,
+            starter_prints: Vec::new(),
         };
 
         Self {

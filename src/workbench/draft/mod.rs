@@ -10,7 +10,7 @@ use super::history::{Cause, EarlierDraft, History};
 use super::storage::Storage;
 use crate::dialect::Dialect;
 use crate::protocol::{Answer, Files};
-use crate::stored::{Export, draft_key, encode};
+use crate::stored::{Export, draft_key, encode, starter_print};
 
 /// What a draft is opened with.
 #[derive(Debug, Clone, PartialEq)]
@@ -19,6 +19,8 @@ pub struct DraftSetup {
     pub owner: String,
     pub dialect: Dialect,
     pub starter: Answer,
+    /// Those of the starter in each language, any of which may have been stored.
+    pub starter_prints: Vec<String>,
     /// The files of a dbt project that lie under the answer's own.
     pub given: Files,
     /// The answer that a share link carried, to show in the draft's place.
@@ -42,6 +44,18 @@ pub struct Draft {
 }
 
 impl DraftSetup {
+    /// Whether it is the starter, in this language or another.
+    fn is_starter(&self, answer: &Answer) -> bool {
+        let print = starter_print(self.dialect, answer);
+        *answer == self.starter || self.starter_prints.contains(&print)
+    }
+
+    /// What the editor shows for a stored draft. An untouched starter follows the language.
+    fn shown_for(&self, stored: Option<&Answer>) -> Answer {
+        let own = stored.filter(|answer| !self.is_starter(answer));
+        own.unwrap_or(&self.starter).clone()
+    }
+
     /// A script is no answer to a dbt exercise, nor the other way round.
     pub fn accepts(&self, answer: &Answer) -> bool {
         matches!(
@@ -54,8 +68,8 @@ impl DraftSetup {
 impl Draft {
     pub fn open(setup: DraftSetup, storage: &Storage) -> Self {
         let seen: Option<Answer> = storage.load(&draft_key(&setup.owner, setup.dialect));
-        let own = seen.as_ref().unwrap_or(&setup.starter);
-        let answer = setup.link.as_ref().unwrap_or(own).clone();
+        let own = setup.shown_for(seen.as_ref());
+        let answer = setup.link.clone().unwrap_or(own);
 
         let mut draft = Self {
             setup,
@@ -105,7 +119,7 @@ impl Draft {
     /// answer is open, and the stored one then goes among the export's earlier drafts.
     pub fn put_in_export(&self, export: &mut Export, storage: &Storage) {
         let stored: Option<Answer> = storage.load(&self.key());
-        if self.answer == *stored.as_ref().unwrap_or(&self.setup.starter) {
+        if self.answer == self.setup.shown_for(stored.as_ref()) {
             return;
         }
 
@@ -142,7 +156,7 @@ impl Draft {
 
         // The starter can be had again, so the way back to what it replaced is worth more. But a
         // file that is removed from the starter needs a way back of its own.
-        if self.answer != self.setup.starter || cause == Cause::FileRemoved {
+        if !self.setup.is_starter(&self.answer) || cause == Cause::FileRemoved {
             self.last_replacement = Some(Replacement {
                 before: self.answer.clone(),
                 after: answer.clone(),
@@ -183,8 +197,7 @@ impl Draft {
         self.setup.link = None;
 
         self.seen = storage.load(&self.key());
-        let own = self.seen.as_ref().unwrap_or(&self.setup.starter);
-        self.show(own.clone());
+        self.show(self.setup.shown_for(self.seen.as_ref()));
 
         self.is_own_work = false;
         self.kept_aside = None;
@@ -214,9 +227,9 @@ impl Draft {
         if self.is_own_work && !only_adds(&self.answer, &stored) {
             self.keep_in_history(Cause::OtherTab, storage);
         }
-        self.seen = Some(stored.clone());
+        self.show(self.setup.shown_for(Some(&stored)));
+        self.seen = Some(stored);
         self.is_own_work = false;
-        self.show(stored);
     }
 
     /// Makes `answer` the one in the editor, without storing it.
@@ -241,6 +254,7 @@ impl Draft {
 
         if stored != self.seen
             && let Some(unseen) = &stored
+            && !self.setup.is_starter(unseen)
         {
             self.history(storage).keep(unseen, Cause::OtherTab);
         }
@@ -274,7 +288,7 @@ impl Draft {
 
     /// The starter and a link's answer can be had again, so they would only crowd out what can't.
     fn is_worth_keeping(&self) -> bool {
-        self.answer != self.setup.starter && self.setup.link.as_ref() != Some(&self.answer)
+        !self.setup.is_starter(&self.answer) && self.setup.link.as_ref() != Some(&self.answer)
     }
 
     fn history<'a>(&self, storage: &'a Storage) -> History<'a> {

@@ -111,6 +111,7 @@ impl Work {
             // So both scripts can be edited even where a link lacks one.
             given: paths.files_of(Scripts::default()),
             link: link.filter(|answer| matches!(answer, Answer::Project(_))),
+            starter_prints: Vec::new(),
         };
         Self {
             draft: Draft::open(setup, storage),

@@ -164,6 +164,7 @@ pub fn setup(owner: &str, starter: Answer) -> DraftSetup {
         starter,
         given: Files::new(),
         link: None,
+        starter_prints: Vec::new(),
     }
 }
 

@@ -174,6 +174,7 @@ fn an_exercise_reopens_in_the_dialect_last_used_there() {
         offered: Dialect::ALL.to_vec(),
         starters: Dialect::ALL.map(|dialect| (dialect, sql(STARTER))).into(),
         suggested,
+        starter_prints: Vec::new(),
     };
     storage.save("draft/one/tsql", &sql("-- mine"));
     storage.save("draft/one/duckdb", &sql(STARTER));
@@ -204,6 +205,7 @@ fn a_dialect_with_no_dbt_is_kept_for_the_way_back_from_the_dbt_tab() {
         offered: vec![Dialect::Snowflake, Dialect::Duckdb],
         starters: [].into(),
         suggested: None,
+        starter_prints: Vec::new(),
     };
     let way_back = |asked| dbt_tab.to_hand_on(asked, dbt_tab.pick(asked, &storage));
 

@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use crate::msg;
 use crate::protocol::{Answer, Page, Task};
 use crate::ui::browser::use_env;
-use crate::ui::parts::{Button, Code, Fold, Notice, Prose, Tick};
-use crate::ui::workbench::use_workbench;
+use crate::ui::parts::{Button, Code, Fold, Notice, Tick};
+use crate::ui::workbench::{RunnableProse, use_workbench};
 use crate::workbench::{Cause, hand_in};
 
 /// The column to read, and beside it the workbench or the quiz.
@@ -28,7 +28,7 @@ pub fn Lesson(
     let hints = page.hints.into_iter().enumerate().map(|(index, html)| {
         view! {
             <Fold summary=env.say(&msg!("hint", number = index + 1))>
-                <Prose html />
+                <RunnableProse html />
             </Fold>
         }
     });
@@ -58,7 +58,11 @@ pub fn Lesson(
             }),
         )
     } else {
-        (Some(view! { <Prose html=page.lesson /> }), Some(help), None)
+        (
+            Some(view! { <RunnableProse html=page.lesson /> }),
+            Some(help),
+            None,
+        )
     };
 
     view! {
@@ -73,7 +77,7 @@ pub fn Lesson(
                 <div lang=env.language().code() dir="ltr">
                     <Heading level=2 text=env.t("task") />
                 </div>
-                <Prose html=page.statement />
+                <RunnableProse html=page.statement />
             </section>
             {help_before}
         </article>
@@ -188,7 +192,7 @@ fn Discussion(
     view! {
         <Show when=is_due>
             <Fold summary=env.t("discussion") open=true>
-                <Prose html=html.get_value() />
+                <RunnableProse html=html.get_value() />
             </Fold>
         </Show>
     }

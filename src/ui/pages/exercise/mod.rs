@@ -92,6 +92,7 @@ fn workbench_for(env: Env, task: Task) -> WorkbenchState {
         owner: options.scoped(&task.bundle.id),
         offered: task.dialects,
         starters: task.starters,
+        starter_prints: task.starter_prints,
         suggested: options.suggested_dialect(),
     };
     let setup = WorkbenchSetup {
