@@ -183,21 +183,6 @@ fn the_rules_in_the_text_follow_the_design() {
     assert!(statement(&lesson).contains("has its version closed"));
 }
 
-#[test]
-fn every_built_in_exercise_has_rules_in_every_language() {
-    let course = scd_playground::course::Course::built_in().unwrap();
-    for id in course.ids() {
-        let lesson = course.lesson(id).unwrap().unwrap();
-        for (exercise, language) in lesson.as_exercise().into_iter().cycle().zip(Language::ALL) {
-            let rules = exercise.expanded("<!-- rules -->", language);
-            assert!(
-                rules.starts_with("- ") && !rules.contains("``"),
-                "{id}: {rules}"
-            );
-        }
-    }
-}
-
 /// The page runs the whole answer each day, on tables that have the day before's procedure.
 #[test]
 fn a_procedure_can_be_run_on_each_day_of_the_example() {

@@ -1,6 +1,8 @@
-//! Proofreads the built-in course. `lessons_verify.rs` runs its answers.
+//! Proofreads the built-in course, and tests the format of its texts. `lessons_verify.rs` runs its
+//! answers.
 
 mod common;
+mod texts;
 
 use common::Folder;
 use scd_playground::course::{Course, Lesson};
@@ -24,7 +26,7 @@ fn every_lesson_is_in_a_chapter() {
 #[test]
 fn every_lesson_is_whole_in_every_language() {
     let course = Course::built_in().unwrap();
-    assert!(course.ids().count() >= 40);
+    assert!(course.ids().count() >= 68);
 
     let mut complaints = Vec::new();
     for id in course.ids() {

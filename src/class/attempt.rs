@@ -56,3 +56,22 @@ fn words_of_code(sql: &str, dialect: Dialect) -> Vec<String> {
     let words = lines.iter().flat_map(|line| line.split_whitespace());
     words.map(str::to_owned).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::is_attempt;
+    use crate::course::Course;
+    use crate::message::Language;
+
+    #[test]
+    fn a_starter_is_no_attempt_in_any_language_and_a_solution_is_one() {
+        let course = Course::built_in().unwrap();
+        for id in ["type2-load", "late-change", "dbt-check", "dbt-timestamp"] {
+            let lesson = course.lesson(id).unwrap().unwrap();
+            let exercise = lesson.as_exercise().unwrap();
+            let task = course.bundle(id).page(Language::Ru).unwrap().task.unwrap();
+            assert!(task.starters.values().all(|it| !is_attempt(exercise, it)));
+            assert!(task.solutions.values().all(|it| is_attempt(exercise, it)));
+        }
+    }
+}

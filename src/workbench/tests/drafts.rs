@@ -45,6 +45,44 @@ fn the_history_survives_a_reload_and_any_number_of_the_same_replacements() {
 }
 
 #[test]
+fn an_untouched_starter_follows_the_language_and_is_never_taken_for_work() {
+    let (english, french) = ("-- Close it.", "-- Fermez-la.");
+    let prints = [english, french].map(|it| stored::starter_print(Dialect::Snowflake, &sql(it)));
+    let browser = FakeBrowser::default();
+    let open_with = |starter| {
+        let setup = DraftSetup {
+            starter_prints: prints.to_vec(),
+            ..setup("lesson", sql(starter))
+        };
+        browser.open(Mode::Block, setup, None)
+    };
+
+    // Reset stores the starter, as it always has.
+    let mut in_english = open_with(english);
+    in_english.type_text("-- Close it. Mine");
+    assert_eq!(open_with(french).text(), "-- Close it. Mine");
+    in_english.workbench.reset(&in_english.storage);
+
+    let mut in_french = open_with(french);
+    assert_eq!(in_french.text(), french);
+    let choice = DialectChoice {
+        owner: "lesson".to_owned(),
+        offered: vec![Dialect::Snowflake],
+        starters: [(Dialect::Snowflake, sql(french))].into(),
+        starter_prints: prints.to_vec(),
+        suggested: None,
+    };
+    assert_eq!(choice.with_draft(&in_french.storage), []);
+
+    in_french.type_text("-- Close it. Mine");
+    in_french.workbench.reset(&in_french.storage);
+    in_english.workbench.draft.follow(&in_english.storage);
+    assert_eq!(in_french.text(), french);
+    assert_eq!(in_english.text(), english);
+    assert_eq!(in_english.earlier_answers(), [sql("-- Close it. Mine")]);
+}
+
+#[test]
 fn the_history_keeps_the_newest_texts() {
     let mut tab = block(&FakeBrowser::default(), sql(STARTER));
     for number in 0..MOST_TEXTS + 5 {
