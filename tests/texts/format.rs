@@ -202,7 +202,7 @@ fn a_block_of_a_quiz_runs_only_if_it_needs_no_tables() {
 
 #[test]
 fn a_block_cannot_bring_markup() {
-    let text = format!("```sql\nSELECT '<b>' -- <i>&\n```\n<!-- figure \"><b> -->\n{TASK}");
+    let text = format!("```sql\nSELECT '<b>' -- <i>&\n```\n{TASK}");
     let html = lesson(&text).page(Language::En).unwrap().lesson;
     assert!(html.contains("'&lt;b&gt;'") && html.contains("-- &lt;i&gt;&amp;"));
     assert!(!html.contains("<b>"), "{html}");

@@ -7,7 +7,11 @@ use scd_playground::message::Language;
 const TRUE_AND_FALSE: [(&str, &str, &str); 10] = [
     ("type2-load", "makes a new version", "fraction of a second"),
     ("marc-type2", "up to and including", "load day"),
-    ("cliente-close", "Today is always", "makes a new version"),
+    (
+        "cliente-close",
+        "CAST(GETDATE() AS DATE)",
+        "makes a new version",
+    ),
     ("cliente-first-load", "starts empty", "no gaps"),
     (
         "cliente-one-current",

@@ -56,7 +56,7 @@ fn of_today(exercise: &Exercise, dialect: Dialect) -> Option<Message> {
     if exercise.is_dbt() {
         return None;
     }
-    let clock = Writer::new(dialect).today();
+    let clock = Writer::new(dialect).current_date();
     if exercise.kind.repeats() {
         return Some(msg!("rules-clock", clock = clock));
     }

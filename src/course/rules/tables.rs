@@ -109,9 +109,8 @@ impl Dimension<'_> {
 
     /// Columns of which the same is true share a sentence.
     fn of_columns(&self, columns: &[DesignedColumn], prefix: &str) -> Vec<Message> {
-        let design = &*self.target.design;
         let is_alike = |one: &DesignedColumn, other: &DesignedColumn| {
-            of_column(design, one, "") == of_column(design, other, "")
+            self.of_column(one, "") == self.of_column(other, "")
         };
 
         let mut unsaid: Vec<&DesignedColumn> = columns.iter().collect();
@@ -121,14 +120,28 @@ impl Dimension<'_> {
         while let Some(&first) = unsaid.first() {
             let alike = unsaid.extract_if(.., |column| is_alike(first, column));
             let names = Vec::from_iter(alike.map(|it| format!("{prefix}{}", it.name))).join(", ");
-            let mut rule = of_column(design, first, &names);
-            if first.role == ColumnUse::SurrogateKey && self.is_numbered_by_database() {
-                let note = msg!("rules-database-fills");
-                rule = msg!("design-with-note", sentence = rule, note = note);
-            }
-            rules.push(rule);
+            rules.push(self.of_column(first, &names));
         }
         rules
+    }
+
+    fn of_column(&self, column: &DesignedColumn, names: &str) -> Message {
+        let design = &*self.target.design;
+        let rule = of_column(design, column, names);
+        let keeps_its_last_value = |other: &DesignedColumn| {
+            other.role == ColumnUse::Previous && other.of.as_ref() == Some(&column.name)
+        };
+
+        let note = match column.role {
+            ColumnUse::SurrogateKey if self.is_numbered_by_database() => {
+                msg!("rules-database-fills")
+            }
+            ColumnUse::Type1 if design.columns.iter().any(keeps_its_last_value) => {
+                msg!("rules-old-value-kept")
+            }
+            _ => return rule,
+        };
+        msg!("design-with-note", sentence = rule, note = note)
     }
 
     fn is_numbered_by_database(&self) -> bool {

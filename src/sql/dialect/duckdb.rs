@@ -443,6 +443,7 @@ const WRITING: Writing = Writing {
     timestamp: "TIMESTAMP",
     surrogate_keys: SurrogateKeys::Sequence,
     begin: "BEGIN;",
+    current_date: "CURRENT_DATE",
     today: Today::Clock,
     day_before: "({} - 1)",
     later: "{time} + INTERVAL '{count} {unit}'",

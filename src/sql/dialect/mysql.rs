@@ -460,6 +460,7 @@ const WRITING: Writing = Writing {
     // Such a column must be a key.
     surrogate_keys: SurrogateKeys::Identity("AUTO_INCREMENT UNIQUE"),
     begin: "START TRANSACTION;",
+    current_date: "CURRENT_DATE",
     today: Today::Variable {
         assignment: "SET @today = CURDATE();",
         name: "@today",

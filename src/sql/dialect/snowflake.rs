@@ -442,6 +442,7 @@ const WRITING: Writing = Writing {
     timestamp: "TIMESTAMP",
     surrogate_keys: SurrogateKeys::Identity("IDENTITY(1, 1)"),
     begin: "BEGIN;",
+    current_date: "CURRENT_DATE",
     today: Today::Variable {
         assignment: "SET today = CURRENT_DATE;",
         name: "$today",

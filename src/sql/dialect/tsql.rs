@@ -469,6 +469,7 @@ const WRITING: Writing = Writing {
     surrogate_keys: SurrogateKeys::Identity("IDENTITY(1, 1)"),
     // Without XACT_ABORT, the load would go on after most errors.
     begin: "SET XACT_ABORT ON;\nBEGIN TRANSACTION;",
+    current_date: "CAST(GETDATE() AS DATE)",
     today: Today::Variable {
         assignment: "DECLARE @today DATE = GETDATE();",
         name: "@today",

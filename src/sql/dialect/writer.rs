@@ -168,10 +168,15 @@ impl Writer {
         self.rules.writing.begin
     }
 
+    /// The clock's date at the statement that holds this expression.
+    pub fn current_date(self) -> &'static str {
+        self.rules.writing.current_date
+    }
+
     /// The date of a load that has begun with [`Self::read_clock`].
     pub fn today(self) -> &'static str {
         match self.rules.writing.today {
-            Today::Clock => "CURRENT_DATE",
+            Today::Clock => self.current_date(),
             Today::Variable { name, .. } => name,
         }
     }

@@ -207,7 +207,7 @@ impl Draft {
     /// Takes the starter and the given files of the same lesson in another language. A starter that
     /// is still untouched follows.
     pub fn translate(&mut self, setup: DraftSetup) {
-        let is_untouched = self.seen.is_none() && self.answer == self.setup.starter;
+        let is_untouched = self.setup.is_starter(&self.answer);
         self.setup = setup;
         if is_untouched && !self.is_from_link() {
             self.show(self.setup.starter.clone());

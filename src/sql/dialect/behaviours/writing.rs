@@ -20,6 +20,8 @@ pub struct Writing {
     pub surrogate_keys: SurrogateKeys,
     /// Opens a transaction that any error undoes whole.
     pub begin: &'static str,
+    /// The clock's date, as an expression.
+    pub current_date: &'static str,
     pub today: Today,
     /// The day before the date `{}`.
     pub day_before: &'static str,
