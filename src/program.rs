@@ -7,10 +7,11 @@ use crate::course::Exercise;
 #[cfg(feature = "dbt")]
 use crate::dbt::{Command, Project};
 use crate::dialect::Dialect;
+use crate::message::Message;
 use crate::msg;
 use crate::protocol::{Answer, Files, NodeSql};
 use crate::span::Span;
-use crate::sql::{Database, Error, LocatedError, Options, Report, Script, Session};
+use crate::sql::{Database, Error, LocatedError, Options, Report, Script, Session, mend};
 
 pub enum Program {
     Sql(Script),
@@ -94,6 +95,15 @@ impl Program {
         Err(crate::sql::unsupported("dbt").into())
     }
 
+    /// What is known to be amiss before it runs.
+    pub fn warnings(&self) -> Vec<Message> {
+        match self {
+            Self::Sql(_) => Vec::new(),
+            #[cfg(feature = "dbt")]
+            Self::Dbt(project) => project.warnings(),
+        }
+    }
+
     pub fn run(&self, database: Database, now: NaiveDateTime, options: Options) -> Run {
         match self {
             Self::Sql(script) => run_script(script, Session::new(database, now, options)),
@@ -126,6 +136,25 @@ impl Run {
             log: Vec::new(),
             node_sql: Vec::new(),
         }
+    }
+}
+
+/// An answer's error, pointed at the slip that is behind it if one can be found. `run` gives the error
+/// that another answer ends in, on the same tables.
+pub fn explain_error(
+    located: LocatedError,
+    answer: &Answer,
+    dialect: Dialect,
+    run: &dyn Fn(&Answer) -> Option<LocatedError>,
+) -> LocatedError {
+    match answer {
+        Answer::Sql(sql) if located.file.is_none() => {
+            let run_sql = |mended: &str| Some(run(&Answer::Sql(mended.to_owned()))?.error);
+            mend::explain(located.error, sql, dialect, &run_sql).into()
+        }
+        #[cfg(feature = "dbt")]
+        Answer::Project(files) => crate::dbt::explain(located, files),
+        _ => located,
     }
 }
 

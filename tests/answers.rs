@@ -22,6 +22,8 @@
 //! under `tests/data/lessons/`.
 
 mod common;
+#[path = "answers/mistakes.rs"]
+mod mistakes;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -70,6 +72,7 @@ fn main() -> ExitCode {
     for (path, label) in labels() {
         tests.push(test(path.clone(), move || fails_as_labelled(&path, &label)));
     }
+    tests.extend(mistakes::tests());
     libtest_mimic::run(&Arguments::from_args(), tests).exit_code()
 }
 

@@ -1,4 +1,5 @@
 # The grader. A diagnosis says what happened, what would now be wrong, and where to look, but not the solution.
+# Where to look is one closing question, which is left off when a hint has found the place.
 # $who is like "Marc (customer_id 1)" or "sku 'A1', market 'FR'". $old, $new, $expected and $actual are SQL literals.
 
 passed = Right on all { $histories } histories.
@@ -127,18 +128,16 @@ the-counts = { $subject } gives { $got ->
     } instead of { $wanted }.
 diagnosis-authored = { $text }
 diagnosis-depends-on-order = { $subject } comes out right or wrong depending on the order of the rows, which no warehouse promises. Can one row match several, or can two rows tie?
-with-task-note = { $diagnosis } If no task ran within two hours of the change: a new task is suspended until it is resumed. If one did: a stream is emptied when a write that read it commits.
-with-stream-note = { $diagnosis } Remember too that a stream is emptied when a write that read it commits.
 with-bulk-note = { $diagnosis } A day's changes reach { $table } as one DELETE, one UPDATE and one INSERT. Each may touch several rows, and the UPDATE may save a row as it was.
 diagnosis-no-result = Your script gives no rows to check. End it with a query.
 diagnosis-wrong-columns = Your query gives the columns { $found }. The task asks for { $expected }.
 diagnosis-wrong-order = { $subject } gives the right rows in another order than the task asks for.
 diagnosis-fits-only-the-example = { $subject } is right on the example, and gives the same rows whatever the tables hold. It must read them.
 diagnosis-boundary-day = { $subject } is wrong here only because a version starts or ends within a day of the date that it looks at. Totals would be off around every change. Which side of a boundary counts, and at what time of day?
-diagnosis-rows-dropped = { the-counts } It lacks { $expected }, so a report on it would be incomplete. Follow that row through your SQL: at which step is it lost?
+diagnosis-rows-dropped = { the-counts } It lacks { $expected }, so a report on it would be incomplete. Which condition or join keeps that row out?
 diagnosis-rows-doubled = { the-counts } { $actual } is one too many for its key, so it would be counted twice. At which step can one row become two?
 diagnosis-extra-rows = { the-counts } { $actual } should not be there. Which condition should keep it out?
-diagnosis-wrong-values = { $subject } gives { $actual } where it should give { $expected }. Follow that row through your SQL: which version does it meet, and what happens to its values?
+diagnosis-wrong-values = { $subject } gives { $actual } where it should give { $expected }. The difference is in { $columns }. Which rows is that worked out from, and how?
 diagnosis-missed-in-part = { the-change }. Your load wrote that, but left { $actual } in { $cell }{ which-version } where { $expected } should be. It gets this right for ordinary values. What do your comparisons and expressions do with the values here?
 diagnosis-new-customer-sometimes = { $who } first appears on { $date }, and your load did not add it to { $table }, although it adds new keys in simpler cases. Its facts would find no row to join. What else is in this history, and how does it reach your condition?
 diagnosis-end-time-convention = { the-cell } There are two conventions: a version ends at the moment when the next starts, or just before. This row follows one, and { $table } is meant to follow the other. With the two mixed, an instant is lost or counted twice.
@@ -173,3 +172,11 @@ diagnosis-missed-return-in-place = { the-change }, a value that it has had befor
 diagnosis-null-not-written = { the-change }, and your load missed it. { stale-reports } What does a comparison give when one side is NULL, and does your update write a NULL as it is?
 with-missing-keys-note = { $diagnosis } If the design has it the wrong way round, correct what it says of missing keys: the fault is then in the cases that your load treats otherwise.
 with-needless-version-note = { $diagnosis } If so, is each column compared with the one that it is stored in, and does each run start with empty work tables?
+diagnosis-version-not-made = On { $date }, { $who } was due a new version, and { $table } did not get one. What counts as a change here?
+diagnosis-row-added-for-delete = { $who } is gone from the source on { $date }, and { $table } has { $got } rows for it instead of { $wanted }. That is more rows than this table keeps for a deletion.
+diagnosis-wrong-case = { the-cell } The two differ only in their capitals, and text is stored just as it is written.
+diagnosis-other-value = { the-cell } Where does that column get its value from?
+diagnosis-boundary-date = { $subject } is wrong here only because a version starts or ends within a day of the date that it looks at. Totals would be off around every change. Do the days on which a version starts and ends belong to it?
+diagnosis-should-stay-open = After { $date }, { $who } has no current row ({ $current }), although its latest version should be open. Reports on today would drop it. Which rows does your update reach, and what does it write there?
+diagnosis-two-left-open = After { $date }, { $who } has { $open } current rows ({ $current }). Reports on today would count it twice. Which of them should have an end, and does your update give it one?
+diagnosis-row-not-asked-for = { $who } first appears on { $date }, and your SQL added a row for it to { $table }. This task asks for no row for a new key.

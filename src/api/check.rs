@@ -13,7 +13,8 @@ impl Serve for Check {
             ..grade::Options::default()
         };
 
-        let outcome = grade::check(exercise, call.dialect, &self.answer, options);
+        let mut outcome = grade::check(exercise, call.dialect, &self.answer, options);
+        grade::advise(exercise, call.dialect, &self.answer, &mut outcome);
         Ok(call.presenter().judgement(&outcome))
     }
 }

@@ -19,6 +19,7 @@ mod csv;
 mod error;
 mod example;
 mod grids;
+mod help;
 #[cfg(feature = "lessons")]
 mod lessons;
 #[cfg(feature = "lessons")]

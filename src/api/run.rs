@@ -21,7 +21,7 @@ impl Call<'_> {
         step: Option<usize>,
     ) -> Result<WorkspaceView> {
         let start = self.database()?;
-        let run = self.run_answer(answer, command, start.clone(), now)?;
+        let run = self.run_with_help(answer, command, start.clone(), now)?;
 
         let mut view = self.view_of_run(answer, &run, &start, now, step);
         view.now = next_run_time(&start, &run.database, now).to_string();
@@ -69,7 +69,7 @@ impl Call<'_> {
 
     /// A script that fails changes nothing, so its error is the request's. dbt keeps the nodes that
     /// succeeded, as it does at work.
-    fn run_answer(
+    pub(super) fn run_answer(
         &self,
         answer: &Answer,
         command: Option<&str>,

@@ -94,7 +94,8 @@ fn grade_and_print(submission: &Submission, seed: u64, printer: &GradePrinter) -
         seed,
         ..grade::Options::default()
     };
-    let outcome = grade::check(printer.exercise, submission.dialect, answer, options);
+    let mut outcome = grade::check(printer.exercise, submission.dialect, answer, options);
+    grade::advise(printer.exercise, submission.dialect, answer, &mut outcome);
     let score = || grade::score(printer.exercise, submission.dialect, answer, &outcome, seed);
     printer.print_outcome(submission, &outcome, score);
     outcome.verdict.into()

@@ -8,11 +8,12 @@ use super::json::{json_error, json_points};
 use super::output::{print, warn};
 use super::submissions::{Held, Submission};
 use super::table::text_table;
-use super::underline::underlined;
+use super::underline::underlined_at;
 use crate::course::Exercise;
 use crate::grade::{Counterexample, Outcome};
 use crate::message::{Message, Phrases};
 use crate::protocol::{Answer, Points, RuleState, Verdict};
+use crate::span::Span;
 use crate::value::Value;
 use crate::{csv, msg};
 
@@ -123,6 +124,21 @@ impl GradePrinter<'_> {
         if let Some(located) = &outcome.error {
             line["error"] = json_error(&located.error, self.phrases);
         }
+        if let Some(hint) = &outcome.hint {
+            let span = hint.span.known();
+            line["hint"] = json!({
+                "message": self.phrases.say(&hint.message),
+                "file": hint.file,
+                "line": span.map(|span| span.start.line),
+                "column": span.map(|span| span.start.column),
+                "end_line": span.map(|span| span.end.line),
+                "end_column": span.map(|span| span.end.column),
+            });
+        }
+        if !outcome.warnings.is_empty() {
+            let warnings = outcome.warnings.iter().map(|it| self.phrases.say(it));
+            line["warnings"] = warnings.collect();
+        }
 
         let mut rules = Vec::new();
         for (rule, state) in &outcome.rules {
@@ -141,9 +157,17 @@ impl GradePrinter<'_> {
         text += &format!(": {}\n", outcome.verdict.id());
 
         let message = outcome.say(self.phrases);
-        match self.underlined_error(submission, outcome, &message) {
-            Some(underlined) => text += &underlined,
+        match &outcome.error {
+            Some(it) => text += &self.placed(submission, &message, &it.file, it.error.span),
             None => text += &format!("{message}\n"),
+        }
+        if let Some(hint) = &outcome.hint {
+            let message = self.phrases.say(&hint.message);
+            text += &self.placed(submission, &message, &hint.file, hint.span);
+        }
+        for warning in &outcome.warnings {
+            let warning = msg!("check-warns", warning = warning.clone());
+            text += &format!("{}\n", self.phrases.say(&warning));
         }
 
         if let Some(example) = &outcome.counterexample {
@@ -155,27 +179,23 @@ impl GradePrinter<'_> {
         text
     }
 
-    /// `None` unless the answer failed to run, and it is known in which file.
-    fn underlined_error(
+    /// A message, with the lines that it is about if it is known in which file they are.
+    fn placed(
         &self,
         submission: &Submission,
-        outcome: &Outcome,
         message: &str,
-    ) -> Option<String> {
-        let located = outcome.error.as_ref()?;
-        let Held::Answer(answer) = &submission.held else {
-            return None;
-        };
-
-        let (file_name, source) = match answer {
-            Answer::Sql(sql) => (&submission.name, sql.as_str()),
-            Answer::Project(own_files) => {
-                let file = located.file.as_ref()?;
+        file: &Option<String>,
+        span: Span,
+    ) -> String {
+        let (file_name, source) = match (&submission.held, file) {
+            (Held::Answer(Answer::Sql(sql)), _) => (&submission.name, sql.as_str()),
+            (Held::Answer(Answer::Project(own_files)), Some(file)) => {
                 let source = own_files.get(file).or(self.exercise.project.get(file));
                 (file, source.map_or("", String::as_str))
             }
+            _ => return format!("{message}\n"),
         };
-        Some(underlined(&located.error, message, file_name, source))
+        underlined_at(span, message, file_name, source)
     }
 
     fn checklist(&self, outcome: &Outcome) -> String {

@@ -14,7 +14,9 @@ use super::warehouse::WarehouseArgs;
 use super::workspace::WorkspaceFile;
 use super::{Result, Status, english, files};
 use crate::message::{Language, Phrases};
-use crate::sql::{Column, Database, ErrorKind, Options, Output, Report, Rules, Script, Session};
+use crate::sql::{
+    Column, Database, ErrorKind, Options, Output, Report, Rules, Script, Session, mend,
+};
 use crate::value::Value;
 use crate::{csv, msg};
 
@@ -104,14 +106,25 @@ fn execute(
         keep_going: args.keep_going,
         ..Options::default()
     };
-    let mut session = Session::new(database, now, options);
-    let reports = match caught_up {
+    let mut session = Session::new(database.clone(), now, options);
+    let mut reports = match caught_up {
         Ok(()) => session.run(&script),
         Err(error) => vec![Report {
             error: Some(error),
             ..Report::default()
         }],
     };
+
+    let dialect = database.dialect();
+    let error_of = |mended: &str| {
+        let mut session = Session::new(database.clone(), now, Options::default());
+        let reports = session.run(&Script::parse(mended, dialect));
+        reports.into_iter().find_map(|report| report.error)
+    };
+    // A later error may only follow from the first.
+    if let Some(error) = reports.iter_mut().find_map(|report| report.error.as_mut()) {
+        *error = mend::explain(error.clone(), sql, dialect, &error_of);
+    }
     Ok((reports, session))
 }
 

@@ -13,8 +13,12 @@ const LONGEST_QUOTED_LINE: usize = 500;
 
 /// `source` is the text of the file that the error's span counts in.
 pub fn underlined(error: &Error, message: &str, file_name: &str, source: &str) -> String {
+    underlined_at(error.span, message, file_name, source)
+}
+
+pub fn underlined_at(span: Span, message: &str, file_name: &str, source: &str) -> String {
     let mut diagnostic = MietteDiagnostic::new(message);
-    if let Some(span) = error.span.known() {
+    if span.is_known() {
         let Position { line, column } = span.start;
         if can_quote_around(line, source) {
             let underline = LabeledSpan::underline(bytes_on_first_line(span, source));

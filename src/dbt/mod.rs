@@ -19,6 +19,7 @@ mod origin;
 mod relation;
 mod run;
 mod select;
+mod setting_text;
 mod yaml;
 
 pub use self::command::{Command, Verb};
@@ -29,6 +30,7 @@ use self::node::Node;
 use self::origin::Origin;
 use self::relation::Target;
 pub use self::run::Log;
+pub use self::setting_text::{WrittenSetting, explain};
 use crate::message::Message;
 use crate::protocol::Files;
 use crate::sql::LocatedError;
@@ -60,5 +62,19 @@ type Result<T> = std::result::Result<T, LocatedError>;
 impl Project {
     pub fn is_empty(&self) -> bool {
         self.nodes.is_empty()
+    }
+
+    /// Those of its log, each with its place.
+    pub fn warnings(&self) -> Vec<Message> {
+        let with_place = |Warning { origin, message }: &Warning| {
+            let (file, line) = (origin.file.to_string(), origin.line.to_string());
+            crate::msg!(
+                "dbt-warning-at",
+                warning = message.clone(),
+                file = file,
+                line = line
+            )
+        };
+        self.warnings.iter().map(with_place).collect()
     }
 }

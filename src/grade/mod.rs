@@ -6,6 +6,7 @@
 //! shrink/       make the first failing history as small and as plain as it can be
 //! diagnose/     name the mistake that is left in it
 //! checklist/    say which of the task's rules hold
+//! hints/        for someone who is to mend the answer, find the place in it that is to blame
 //! findings/     in a review, go on past each mistake to find the next
 //! credit/       for a gradebook, say how much of the work a wrong answer has done
 //! ```
@@ -25,6 +26,7 @@ mod distance;
 mod explanation;
 #[cfg(feature = "review")]
 mod findings;
+mod hints;
 #[cfg(feature = "lessons")]
 mod mutants;
 mod outcome;
@@ -52,6 +54,7 @@ use self::diagnose::Evidence;
 pub use self::explanation::Explanation;
 #[cfg(feature = "review")]
 pub use self::findings::{Cause, Finding, Findings, findings};
+pub use self::hints::{Hint, advise};
 pub use self::outcome::Outcome;
 pub use self::replay::{Replay, replay};
 #[cfg(feature = "whole")]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Counterexample, Explanation, TaskRule};
+use super::{Counterexample, Explanation, Hint, TaskRule};
 use crate::diagnosis::Diagnosis;
 use crate::message::{Message, Phrases};
 use crate::msg;
@@ -18,6 +18,9 @@ pub struct Outcome {
     /// For [`Verdict::Error`] and [`Verdict::Unsupported`].
     pub error: Option<LocatedError>,
     pub counterexample: Option<Counterexample>,
+    /// This and the warnings are left for [`super::advise`] to add.
+    pub hint: Option<Hint>,
+    pub warnings: Vec<Message>,
     /// The checklist. It is empty if the check did not get far enough to tell.
     pub rules: Vec<(TaskRule, RuleState)>,
     /// Where there are several dimensions, those that a line of the checklist is about, if not all.
@@ -32,6 +35,8 @@ impl Outcome {
             explanation: None,
             error: None,
             counterexample: None,
+            hint: None,
+            warnings: Vec::new(),
             rules: Vec::new(),
             rule_tables: BTreeMap::new(),
         }
@@ -63,6 +68,7 @@ impl Outcome {
 
     pub fn say(&self, phrases: &Phrases) -> String {
         let sentence = match (&self.explanation, &self.error) {
+            (Some(explanation), _) if self.hint.is_some() => explanation.say_facts(phrases),
             (Some(explanation), _) => phrases.say(&explanation.message),
             (None, Some(error)) => self.say_error(error, phrases),
             (None, None) => phrases.say(&msg!("passed", histories = self.histories)),

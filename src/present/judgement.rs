@@ -7,7 +7,7 @@ use super::{Presenter, error_report};
 use crate::grade::{self, Difference, InputTable, Outcome};
 use crate::message::Message;
 use crate::msg;
-use crate::protocol::{CheckedRule, Counterexample, Grid, Judgement, Mark};
+use crate::protocol::{CheckedRule, Counterexample, ErrorReport, Grid, Judgement, Mark};
 use crate::value::Value;
 
 impl Presenter<'_> {
@@ -28,8 +28,17 @@ impl Presenter<'_> {
             diagnosis: outcome.diagnosis(),
             message: outcome.say(self.phrases),
             error: error.map(|error| error_report(error, self.phrases)),
-            hint: None,
-            warnings: Vec::new(),
+            hint: outcome.hint.as_ref().map(|hint| ErrorReport {
+                message: self.phrases.say(&hint.message),
+                file: hint.file.clone(),
+                span: hint.span.known(),
+                ..ErrorReport::default()
+            }),
+            warnings: outcome
+                .warnings
+                .iter()
+                .map(|it| self.phrases.say(it))
+                .collect(),
             checklist,
             counterexample: counterexample.map(|example| self.counterexample(example)),
         }

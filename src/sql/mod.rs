@@ -18,6 +18,7 @@ mod explain;
 mod library;
 pub mod limits;
 mod lower;
+pub mod mend;
 mod on_demand;
 mod overview;
 mod parse;

@@ -154,7 +154,7 @@ impl Screen {
         })
     }
 
-    /// The error of a run or a check of this very text.
+    /// The error of a run or a check of this very text, or else the check's hint.
     fn error_in(&self, current: &Answer) -> Option<&ErrorReport> {
         if let Some(shown) = &self.error
             && shown.answer.as_ref() == Some(current)
@@ -164,7 +164,8 @@ impl Screen {
         if let Some(checked) = &self.checked
             && checked.answer == *current
         {
-            return checked.judgement.error.as_ref();
+            let judgement = &checked.judgement;
+            return judgement.error.as_ref().or(judgement.hint.as_ref());
         }
         None
     }

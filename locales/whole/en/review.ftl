@@ -43,3 +43,4 @@ review-answer-by-choice = Put the lines of your answer in a file, and run this a
 review-answer-freely = To answer, run this again with --save-design FILE, complete that file, and give it back with --design FILE. It takes lines such as source = "stg_item", dimension = "dim_item" and key = ["sku"].
 review-run = { $time }
 review-rerun = { $time }, again
+check-warns = Warning: { $warning }

@@ -43,3 +43,4 @@ review-answer-by-choice = Mettez les lignes de votre réponse dans un fichier, p
 review-answer-freely = Pour répondre, relancez avec --save-design FICHIER, complétez ce fichier, puis redonnez-le avec --design FICHIER. Il accepte des lignes comme source = "stg_item", dimension = "dim_item" et key = ["sku"].
 review-run = { $time }
 review-rerun = { $time }, de nouveau
+check-warns = Avertissement : { $warning }

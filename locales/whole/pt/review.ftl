@@ -43,3 +43,4 @@ review-answer-by-choice = Coloque as linhas da sua resposta em um arquivo e exec
 review-answer-freely = Para responder, execute de novo com --save-design ARQUIVO, complete esse arquivo e devolva-o com --design ARQUIVO. Ele aceita linhas como source = "stg_item", dimension = "dim_item" e key = ["sku"].
 review-run = { $time }
 review-rerun = { $time }, de novo
+check-warns = Aviso: { $warning }

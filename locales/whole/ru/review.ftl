@@ -43,3 +43,4 @@ review-answer-by-choice = Запишите строки своего ответ�
 review-answer-freely = Чтобы ответить, запустите снова с --save-design ФАЙЛ, дополните этот файл и передайте его через --design ФАЙЛ. В нём пишут строки вида source = "stg_item", dimension = "dim_item" и key = ["sku"].
 review-run = { $time }
 review-rerun = { $time }, повторно
+check-warns = Предупреждение: { $warning }

@@ -127,6 +127,10 @@ impl<'e> Checker<'e> {
         &self.fixture
     }
 
+    pub fn answer(&self) -> &Program {
+        &self.answer
+    }
+
     pub fn exercise(&self) -> &'e Exercise {
         self.fixture.exercise
     }
@@ -171,7 +175,7 @@ impl<'e> Checker<'e> {
 }
 
 /// A changed source or a lack of atomicity is another mistake than the one being probed.
-fn has_right_rows(failures: &[FailedCheck]) -> bool {
+pub fn has_right_rows(failures: &[FailedCheck]) -> bool {
     let is_another_mistake =
         |failure: &FailedCheck| matches!(failure.rule, Some(TaskRule::Source | TaskRule::Atomic));
     failures.iter().all(is_another_mistake)

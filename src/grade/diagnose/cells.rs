@@ -94,6 +94,16 @@ impl<'a> WrongCell<'a> {
         matches!(self.role, Role::Attribute(_, ScdType::Untracked)) && self.should_stay()
     }
 
+    pub fn differs_in_case_alone(&self) -> bool {
+        let in_lower_case = |value: &Value| value.as_text().map(str::to_lowercase);
+        self.actual.as_text().is_some()
+            && in_lower_case(self.actual) == in_lower_case(self.expected)
+    }
+
+    pub fn belongs_in_another_column(&self) -> bool {
+        !self.actual.is_null() && self.key.expected[self.row].contains(self.actual)
+    }
+
     /// If the cell was left alone and the change is an odd one, the oddity is the cause.
     fn as_missed_change(&self) -> Option<Diagnosis> {
         if !self.has_stayed() {

@@ -141,8 +141,25 @@ impl Wording<'_> {
             Diagnosis::NoCurrentRow if key.actual.len() > key.before.len() => {
                 Some(msg!("diagnosis-new-row-not-current"))
             }
+            Diagnosis::NoCurrentRow if key.expected.len() == key.before.len() => {
+                Some(msg!("diagnosis-should-stay-open"))
+            }
+            Diagnosis::TwoCurrentRows if key.actual.len() == key.before.len() => {
+                Some(msg!("diagnosis-two-left-open"))
+            }
+            Diagnosis::UnknownRow
+                if key.before.is_empty() && key.new.is_some() && key.old.is_none() =>
+            {
+                Some(msg!("diagnosis-row-not-asked-for"))
+            }
             Diagnosis::HistoryLost if self.is_overwritten_in_place() => {
                 Some(msg!("diagnosis-overwritten-in-place"))
+            }
+            Diagnosis::HistoryLost if key.is_untouched() => {
+                Some(msg!("diagnosis-version-not-made"))
+            }
+            Diagnosis::ExtraVersion if key.old.is_some() && key.new.is_none() => {
+                Some(msg!("diagnosis-row-added-for-delete"))
             }
             Diagnosis::FlagDisagrees => self.explain_unknown_flag().or_else(|| {
                 let has_no_end = !key.model.has(Role::ValidTo);
@@ -155,6 +172,12 @@ impl Wording<'_> {
             }
             Diagnosis::WrongValue if self.cell.is_some_and(WrongCell::is_ignored_and_was_set) => {
                 Some(msg!("diagnosis-ignored-column-changed"))
+            }
+            Diagnosis::WrongValue if self.cell.is_some_and(WrongCell::differs_in_case_alone) => {
+                Some(msg!("diagnosis-wrong-case"))
+            }
+            Diagnosis::WrongValue if !self.cell?.belongs_in_another_column() => {
+                Some(msg!("diagnosis-other-value"))
             }
             Diagnosis::MissedReturn if !key.model.has_versions() => {
                 Some(msg!("diagnosis-missed-return-in-place"))

@@ -37,21 +37,11 @@ mod rows;
 use super::checker::{Checker, FailedCheck, Symptom};
 use super::scenarios::{Scenario, SuspectValues};
 use super::{Difference, Explanation};
-use crate::course::{Exercise, History, LessonKind};
+use crate::course::{Exercise, History};
 use crate::diagnosis::Diagnosis;
 use crate::message::Message;
 use crate::msg;
 use crate::value::Value;
-
-/// Mistakes that are also what a stream that was emptied too early looks like.
-const WORK_LEFT_UNDONE: [Diagnosis; 6] = [
-    Diagnosis::NewCustomerForgotten,
-    Diagnosis::ChangeMissed,
-    Diagnosis::ColumnNotTracked,
-    Diagnosis::NoCurrentRow,
-    Diagnosis::DeleteMissed,
-    Diagnosis::StaleCurrentValue,
-];
 
 /// What a diagnosis has to go on.
 pub struct Evidence<'a> {
@@ -95,7 +85,7 @@ pub fn diagnose(evidence: &Evidence) -> Option<Explanation> {
         explanation = note.with("diagnosis", explanation.message);
     }
     let explanation = with_note_for_review(explanation, evidence.exercise());
-    Some(with_note_on_streams(explanation, evidence.exercise()))
+    Some(with_note_on_bulk(explanation, evidence.exercise()))
 }
 
 impl<'a> Evidence<'a> {
@@ -126,17 +116,11 @@ fn with_note_for_review(explanation: Explanation, exercise: &Exercise) -> Explan
     Explanation::worded(explanation.diagnosis, note).with("diagnosis", explanation.message)
 }
 
-fn with_note_on_streams(explanation: Explanation, exercise: &Exercise) -> Explanation {
-    let has_tasks = exercise.dialects.iter().any(|dialect| dialect.has_tasks());
-    let note = match exercise.kind {
-        _ if exercise.source.bulk => msg!("with-bulk-note", table = &exercise.source.table.name),
-        _ if !has_tasks || !WORK_LEFT_UNDONE.contains(&explanation.diagnosis) => {
-            return explanation;
-        }
-        LessonKind::Pipeline => msg!("with-task-note"),
-        LessonKind::Load if exercise.source.live => msg!("with-stream-note"),
-        _ => return explanation,
-    };
+fn with_note_on_bulk(explanation: Explanation, exercise: &Exercise) -> Explanation {
+    if !exercise.source.bulk {
+        return explanation;
+    }
+    let note = msg!("with-bulk-note", table = &exercise.source.table.name);
     Explanation::worded(explanation.diagnosis, note).with("diagnosis", explanation.message)
 }
 

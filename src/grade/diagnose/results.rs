@@ -3,10 +3,12 @@
 use chrono::{NaiveDate, NaiveDateTime, TimeDelta};
 
 use super::{Evidence, as_tuple, first_that_holds, subject};
+use crate::course::{Exercise, ValueType};
 use crate::diagnosis::Diagnosis::{self, *};
 use crate::grade::checker::{Checker, Symptom};
-use crate::grade::scenarios::{Event, Scenario};
+use crate::grade::scenarios::{Event, LoadDay, Scenario};
 use crate::grade::{Difference, Explanation};
+use crate::msg;
 use crate::scd::Row;
 use crate::value::Value;
 
@@ -41,12 +43,43 @@ pub fn diagnose(evidence: &Evidence, difference: &Difference) -> Explanation {
     let diagnosis = first_that_holds(TESTS, &result).unwrap_or(WrongValues);
 
     let first_of = |rows: &[&Row]| as_tuple(rows.first().copied().into_iter().flatten());
-    Explanation::new(diagnosis)
+    let explanation = match diagnosis {
+        BoundaryDay if !has_times_of_day(evidence.exercise()) => {
+            Explanation::worded(diagnosis, msg!("diagnosis-boundary-date"))
+        }
+        _ => Explanation::new(diagnosis),
+    };
+    explanation
         .with("subject", subject(difference))
+        .with("columns", result.differing_columns())
         .with("wanted", difference.expected.len())
         .with("got", difference.actual.len())
         .with("expected", first_of(&result.missing))
         .with("actual", first_of(&result.extra))
+}
+
+impl ResultEvidence<'_> {
+    /// Those in which the first missing row and the first extra one differ.
+    fn differing_columns(&self) -> String {
+        let mut names = Vec::new();
+        if let (Some(missing), Some(extra)) = (self.missing.first(), self.extra.first()) {
+            for (column, name) in self.difference.columns.iter().enumerate() {
+                if missing.get(column) != extra.get(column) {
+                    names.push(name.as_str());
+                }
+            }
+        }
+        names.join(", ")
+    }
+}
+
+fn has_times_of_day(exercise: &Exercise) -> bool {
+    let dimensions = exercise.dimensions().map(|target| &target.table);
+    let tables = dimensions
+        .chain(&exercise.tables)
+        .chain([&exercise.source.table]);
+    let mut fields = tables.flat_map(|table| &table.fields);
+    fields.any(|field| field.ty == ValueType::Timestamp)
 }
 
 fn has_the_right_rows(result: &ResultEvidence) -> bool {
@@ -165,6 +198,17 @@ fn fails_inside_a_version(checker: &Checker, scenario: &Scenario) -> bool {
         }
     }
     stretched.days = days;
+
+    // A fact that now lies after the last load needs a later one to bring it.
+    if checker.exercise().kind.repeats() && !stretched.is_allowed(checker.exercise()) {
+        let last = stretched.days.len() - 1;
+        stretched.days.push(LoadDay::once(
+            stretched.days[last].time + TimeDelta::days(10),
+        ));
+        for fact in stretched.facts.iter_mut().filter(|fact| fact.day == last) {
+            fact.day += 1;
+        }
+    }
     stretched.is_allowed(checker.exercise()) && !checker.passes(&stretched)
 }
 

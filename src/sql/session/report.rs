@@ -58,14 +58,19 @@ impl Report {
     /// What it printed, and what the learner must know about its result.
     pub fn remarks(&self, phrases: &Phrases) -> impl Iterator<Item = String> {
         let mut remarks = self.notices.clone();
-        if self.was_arbitrary {
-            let line = self.span.start.line.to_string();
-            remarks.push(phrases.say(&msg!("arbitrary-match", line = line)));
-        }
-        for warning in &self.warnings {
-            remarks.push(phrases.say(warning));
+        for warning in self.all_warnings() {
+            remarks.push(phrases.say(&warning));
         }
         remarks.into_iter()
+    }
+
+    pub fn all_warnings(&self) -> Vec<Message> {
+        let mut warnings = self.warnings.clone();
+        if self.was_arbitrary {
+            let line = self.span.start.line.to_string();
+            warnings.insert(0, msg!("arbitrary-match", line = line));
+        }
+        warnings
     }
 
     /// For a batch of which nothing ran.

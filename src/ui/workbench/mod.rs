@@ -14,6 +14,7 @@ mod embed_code;
 mod error;
 mod files;
 mod output;
+mod remarks;
 mod replay;
 mod share;
 mod state;

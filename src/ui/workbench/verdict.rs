@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::error::place_of;
+use super::remarks::remarks;
 use super::replay::Replay;
 use super::state::use_workbench;
 use crate::msg;
@@ -47,6 +48,7 @@ pub fn CheckResult() -> impl IntoView {
         <Show when=move || is_outdated.get()>
             <p class="muted outdated">{env.t("verdict-outdated")}</p>
         </Show>
+        {move || judgement.get().map(|judgement| remarks(env, &judgement))}
         <ShowLet some=explanation let:judgement>
             <Explanation judgement />
         </ShowLet>

@@ -1,0 +1,278 @@
+//! Suspects outside conditions: the order of statements, their lists, and the texts that they quote.
+
+use super::Case;
+use crate::course::LessonKind;
+use crate::diagnosis::Diagnosis;
+use crate::msg;
+use crate::span::Span;
+use crate::sql::Script;
+use crate::sql::mend::slips::{all_at_once, end_of_name};
+use crate::sql::mend::{Piece, Suspect};
+
+/// Two writes in a row that would be right the other way round.
+pub fn wrong_order(case: &Case) -> Vec<Suspect> {
+    let words = &case.words;
+    let mut writes = Vec::new();
+    for span in Script::parse(case.sql, case.dialect).spans() {
+        if let (Some(first), Some(last)) = (words.at(span), words.at_end_of(span))
+            && words.is(first, "INSERT UPDATE DELETE MERGE WITH")
+        {
+            writes.push(Piece::new(first, last));
+        }
+    }
+
+    let mut suspects = Vec::new();
+    for pair in writes.windows(2) {
+        let (earlier, later) = (pair[0], pair[1]);
+        let edits = [
+            words.replace(earlier, words.text(later)),
+            words.replace(later, words.text(earlier)),
+        ];
+        let message = msg!(
+            "hint-wrong-order",
+            earlier = words.word(earlier.first),
+            later = words.word(later.first),
+        );
+        suspects.push(words.suspect(later.first.into(), message, &edits));
+    }
+    suspects
+}
+
+/// `SET city = 'Lyon', previous_city = city`. Turning the list round changes nothing in a dialect
+/// that reads all the old values first.
+pub fn read_after_assignment(Case { words, .. }: &Case) -> Vec<Suspect> {
+    let mut suspects = Vec::new();
+    for keyword in words.find("SET UPDATE") {
+        let list = words.clause(keyword);
+        let assignments = words.split(list, ",");
+        let backwards: Vec<&str> = assignments.iter().rev().map(|it| words.text(*it)).collect();
+
+        let mut assigned = String::new();
+        for assignment in &assignments {
+            let Some((column, value)) = words.sides(*assignment, "=") else {
+                continue;
+            };
+            let is_own = |at: usize| {
+                !words.is(at - 1, ".") || words.word(at - 2) == words.word(column.first)
+            };
+            if let Some(read) = value
+                .positions()
+                .find(|at| words.is(*at, &assigned) && is_own(*at))
+            {
+                let message = msg!(
+                    "hint-read-after-assignment",
+                    column = words.text(read.into())
+                );
+                let edit = words.replace(list, &backwards.join(", "));
+                suspects.push(words.suspect(*assignment, message, &[edit]));
+                break;
+            }
+            assigned = format!("{assigned} {}", words.word(column.last));
+        }
+    }
+    suspects
+}
+
+/// `'lyon'` or `'Lyons'`, where the data has `'Lyon'`.
+pub fn misspelt_text(case: &Case) -> Vec<Suspect> {
+    let words = &case.words;
+    let example = case.counterexample;
+    let inputs = example.inputs.iter().flat_map(|input| &input.rows);
+    let expected = example.difference.iter().flat_map(|rows| &rows.expected);
+
+    let mut known = Vec::new();
+    if case.exercise.source.live {
+        known.extend(["'INSERT'".to_owned(), "'DELETE'".to_owned()]);
+    }
+    for value in inputs.chain(expected).flatten() {
+        if value.as_text().is_some() && !known.contains(&value.literal()) {
+            known.push(value.literal());
+        }
+    }
+
+    let (mut places, mut edits, mut meant_first) = (Vec::new(), Vec::new(), None);
+    for at in words.all().positions() {
+        let written = words.text(at.into());
+        if !written.starts_with('\'') || known.iter().any(|text| text == written) {
+            continue;
+        }
+        if let Some(meant) = known.iter().find(|text| is_slip_for(written, text)) {
+            places.push(at.into());
+            edits.push(words.replace(at.into(), meant));
+            meant_first = meant_first.or(Some(meant.as_str()));
+        }
+    }
+    let message = msg!("hint-misspelt-text", text = meant_first.unwrap_or_default());
+    all_at_once(words, &places, &edits, message)
+}
+
+/// Both are in quotes. A short text is one letter away from too many others.
+fn is_slip_for(written: &str, meant: &str) -> bool {
+    let most_edits = usize::from(meant.len() >= "'four'".len());
+    strsim::damerau_levenshtein(&written.to_lowercase(), &meant.to_lowercase()) <= most_edits
+}
+
+/// `SELECT name city`
+pub fn column_read_as_alias(case: &Case) -> Vec<Suspect> {
+    let words = &case.words;
+    let mut suspects = Vec::new();
+    for select in words.find("SELECT") {
+        for item in words.split(words.clause(select), ",") {
+            let column = Piece::new(item.first, item.last - 1);
+            let has_alias = words.is_name(item.last) && words.is_column(column);
+            if has_alias && case.diagnosis == Diagnosis::WrongColumns {
+                let message = msg!("hint-column-as-alias", name = words.text(item.last.into()));
+                suspects.push(words.suspect(item, message, &[words.before(item.last, ",")]));
+            }
+        }
+    }
+    suspects
+}
+
+pub fn union_drops_rows(Case { words, .. }: &Case) -> Vec<Suspect> {
+    let mut suspects = Vec::new();
+    for union in words.find("UNION") {
+        if !words.is(union + 1, "ALL") {
+            let edit = words.after(union, "ALL");
+            suspects.push(words.suspect(union.into(), msg!("hint-union"), &[edit]));
+        }
+    }
+    suspects
+}
+
+/// `INSERT … SELECT customer_id FROM orders`. With a join, DISTINCT would only hide the fault.
+pub fn equal_rows_inserted(Case { words, .. }: &Case) -> Vec<Suspect> {
+    let mut suspects = Vec::new();
+    for insert in words.find("INSERT") {
+        let rest = Piece::new(insert, words.statement(insert).last);
+        if let [select] = words.find_outermost(rest, "SELECT")[..]
+            && words
+                .find_outermost(rest, "JOIN ,")
+                .iter()
+                .all(|at| *at <= words.clause(select).last)
+        {
+            let edit = words.after(select, "DISTINCT");
+            suspects.push(words.suspect(select.into(), msg!("hint-equal-rows"), &[edit]));
+        }
+    }
+    suspects
+}
+
+/// `SELECT DISTINCT`, in an answer that has nothing else to choose among a key's rows with.
+pub fn distinct_for_latest(case: &Case) -> Vec<Suspect> {
+    let words = &case.words;
+    let may_choose = !words
+        .find("OVER MAX MAX_BY ARG_MAX ORDER < > <= >=")
+        .is_empty();
+    let mut suspects = Vec::new();
+    for select in words.find("SELECT") {
+        if words.is(select + 1, "DISTINCT")
+            && case.diagnosis == Diagnosis::DuplicatesNotResolved
+            && !may_choose
+        {
+            suspects.push(words.suspect((select + 1).into(), msg!("hint-distinct"), &[]));
+        }
+    }
+    suspects
+}
+
+/// `ROW_NUMBER() OVER (… ORDER BY updated_at)`, where the first row is to be the latest.
+pub fn sorted_backwards(Case { words, .. }: &Case) -> Vec<Suspect> {
+    let mut suspects = Vec::new();
+    for order in words.find("ORDER") {
+        for key in words.split(words.clause(order + 1), ",") {
+            let (message, edit) = match words.word(key.last) {
+                "DESC" => (msg!("hint-sorted-down"), words.replace(key.last.into(), "")),
+                "ASC" => (
+                    msg!("hint-sorted-up"),
+                    words.replace(key.last.into(), "DESC"),
+                ),
+                _ => (msg!("hint-sorted-up"), words.after(key.last, "DESC")),
+            };
+            suspects.push(words.suspect(key, message, &[edit]));
+        }
+    }
+    suspects
+}
+
+/// A VARCHAR, which some dialects then make short.
+pub fn text_with_no_length(Case { words, .. }: &Case) -> Vec<Suspect> {
+    let (mut places, mut edits) = (Vec::new(), Vec::new());
+    for ty in words.find("VARCHAR NVARCHAR") {
+        if !words.is(ty + 1, "(") {
+            places.push(ty.into());
+            edits.push(words.after(ty, "(400)"));
+        }
+    }
+    all_at_once(words, &places, &edits, msg!("hint-no-length"))
+}
+
+/// `customer_id INT PRIMARY KEY`, in a table that is to hold versions.
+pub fn unique_business_key(case: &Case) -> Vec<Suspect> {
+    let words = &case.words;
+    let dimension = case.exercise.dimension.as_ref();
+    let has_versions = dimension.is_some_and(|target| target.model.has_versions());
+    let (&[key], true) = (&case.exercise.source.key_fields()[..], has_versions) else {
+        return Vec::new();
+    };
+
+    let mut suspects = Vec::new();
+    for name in words.find(&key.name.to_ascii_uppercase()) {
+        let definitions = words.split(words.clause(name - 1), ",");
+        let Some(definition) = definitions.first().filter(|_| words.is(name - 1, "( ,")) else {
+            continue;
+        };
+        for at in words.find_outermost(*definition, "PRIMARY UNIQUE") {
+            let constraint = Piece::new(at, at + usize::from(words.is(at, "PRIMARY")));
+            let message = msg!("hint-unique-business-key", column = &key.name);
+            suspects.push(words.suspect(
+                constraint,
+                message,
+                &[words.replace(constraint, "NOT NULL")],
+            ));
+        }
+    }
+    suspects
+}
+
+pub fn procedure_never_called(case: &Case) -> Vec<Suspect> {
+    let words = &case.words;
+    let mut suspects = Vec::new();
+    if case.did_nothing() && words.find("EXEC EXECUTE CALL").is_empty() {
+        for procedure in words.find("PROCEDURE PROC") {
+            let place = Piece::new(procedure, end_of_name(words, procedure + 1));
+            suspects.push(words.suspect(place, msg!("hint-never-called"), &[]));
+        }
+    }
+    suspects
+}
+
+/// A script that only reads, or a one-off change whose UPDATE finds no row.
+pub fn nothing_written(case: &Case) -> Vec<Suspect> {
+    let words = &case.words;
+    let writes =
+        words.find("INSERT UPDATE DELETE MERGE REPLACE INTO CREATE ALTER EXEC EXECUTE CALL DO");
+    let only_reads = writes.is_empty() && !words.find("SELECT").is_empty();
+    if only_reads && case.exercise.kind != LessonKind::Query {
+        return vec![Suspect {
+            span: Span::default(),
+            message: msg!("hint-only-reads"),
+            mended: None,
+        }];
+    }
+
+    let mut suspects = Vec::new();
+    for report in case.load.iter().flat_map(|load| &load.run.reports) {
+        if let (Some(first), Some(last)) = (words.at(report.span), words.at_end_of(report.span))
+            && let [keyword] = words.find_outermost(Piece::new(first, last), "WHERE")[..]
+            && case.exercise.kind == LessonKind::Change
+            && words.is(first, "UPDATE")
+            && report.affected() == 0
+            && case.did_nothing()
+        {
+            let place = Piece::new(keyword, words.clause(keyword).last);
+            suspects.push(words.suspect(place, msg!("hint-matches-no-row"), &[]));
+        }
+    }
+    suspects
+}
