@@ -180,3 +180,4 @@ diagnosis-boundary-date = { $subject } is wrong here only because a version star
 diagnosis-should-stay-open = After { $date }, { $who } has no current row ({ $current }), although its latest version should be open. Reports on today would drop it. Which rows does your update reach, and what does it write there?
 diagnosis-two-left-open = After { $date }, { $who } has { $open } current rows ({ $current }). Reports on today would count it twice. Which of them should have an end, and does your update give it one?
 diagnosis-row-not-asked-for = { $who } first appears on { $date }, and your SQL added a row for it to { $table }. This task asks for no row for a new key.
+diagnosis-version-of-passing-row = The load of { $date } brings several rows for { $who }, and its versions in { $table } number { $got } instead of { $wanted }. Counts of changes would be too high. Which of those rows count?

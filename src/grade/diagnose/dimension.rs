@@ -132,6 +132,11 @@ impl Wording<'_> {
             Diagnosis::WrongDuplicateKept if self.cell.is_none() => {
                 Some(msg!("diagnosis-latest-duplicate-missed"))
             }
+            Diagnosis::DuplicatesNotResolved
+                if key.model.has_versions() && key.count_open(&key.actual) <= 1 =>
+            {
+                Some(msg!("diagnosis-version-of-passing-row"))
+            }
             Diagnosis::EndDateConvention if key.model.grain == Grain::Second => {
                 Some(msg!("diagnosis-end-time-convention"))
             }

@@ -43,6 +43,18 @@ use crate::message::Message;
 use crate::msg;
 use crate::value::Value;
 
+/// Mistakes of a trigger that expects one row, or takes each UPDATE for a change.
+const ONE_ROW_AT_A_TIME: [Diagnosis; 8] = [
+    Diagnosis::NeedlessVersion,
+    Diagnosis::NullSeenAsChange,
+    Diagnosis::ComparedWithOldVersion,
+    Diagnosis::OnlySomeChanges,
+    Diagnosis::DuplicateVersion,
+    Diagnosis::NewCustomerForgotten,
+    Diagnosis::DeleteMissed,
+    Diagnosis::DependsOnOrder,
+];
+
 /// What a diagnosis has to go on.
 pub struct Evidence<'a> {
     pub checker: &'a Checker<'a>,
@@ -117,7 +129,7 @@ fn with_note_for_review(explanation: Explanation, exercise: &Exercise) -> Explan
 }
 
 fn with_note_on_bulk(explanation: Explanation, exercise: &Exercise) -> Explanation {
-    if !exercise.source.bulk {
+    if !exercise.source.bulk || !ONE_ROW_AT_A_TIME.contains(&explanation.diagnosis) {
         return explanation;
     }
     let note = msg!("with-bulk-note", table = &exercise.source.table.name);

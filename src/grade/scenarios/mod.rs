@@ -53,7 +53,7 @@ pub use self::beside::cases_of_parts;
 pub use self::calendar::Calendar;
 pub use self::own::is_review;
 use self::random::RandomScenarios;
-pub use self::scenario::{Event, Fact, RERUN_DELAY, Scenario, rerun_time};
+pub use self::scenario::{Event, Fact, LoadDay, RERUN_DELAY, Scenario, rerun_time};
 pub use self::suspects::SuspectValues;
 pub use self::values::{PLAIN_VALUES, SYMBOL_PAIRS, USUAL_LENGTH, is_natural, natural};
 use super::{TaskRule, task};
