@@ -36,6 +36,25 @@ for (const [exercise, mistake, reason] of WRONG) {
   });
 }
 
+test('a check underlines the place to blame and gives the warnings, and Run explains a slip', async ({
+  page,
+  site,
+}) => {
+  await open(page, `${site}?exercise=current-rows&dialect=mysql`);
+  await check(page, 'SELECT customer_id, name, city, segment FROM customers_scd2 WHERE valid_to = NULL', 'fail');
+  await expect(page.locator('.remark')).toContainText('A comparison with NULL is never true');
+  await expect(page.locator('.mark-error')).toHaveText('valid_to = NULL');
+
+  await run(page, "UPDATE customers_scd2 SET city = 'Lyon' AND segment = 'Premium'");
+  await expect(page.getByRole('alert')).toContainText('Put a comma between two assignments');
+  await expect(page.locator('.mark-error')).toHaveText('AND');
+
+  await open(page, `${site}?exercise=type1-load&dialect=mysql`);
+  const upsert = 'INSERT INTO dim_customers SELECT * FROM staging_customers AS s ON DUPLICATE KEY UPDATE city = s.city';
+  await check(page, upsert, 'fail');
+  await expect(page.locator('.remark')).toContainText('no primary or unique key');
+});
+
 test('the as-of query finds Marc in Paris in February and in Lyon in April', async ({ page, site }) => {
   await open(page, `${site}?exercise=as-of-date`);
   for (const [date, city] of [
