@@ -222,6 +222,15 @@ fn an_answer_need_not_read_the_clock_when_the_solution_does() {
 }
 
 #[test]
+fn two_readings_in_whole_seconds_are_caught_too() {
+    let exercise = EXERCISE.replace("kind = \"load\"", "kind = \"load\"\ndialects = [\"mysql\"]");
+    let check = |answer: &str| check_on(&exercise, UNUSED_SOLUTION, "mysql", answer);
+
+    assert_passes(&check(&format!("SET @now = NOW();\n{}", load("@now"))));
+    assert_diagnosed(&check(&load("NOW()")), "clock-read-twice", "000 ms before");
+}
+
+#[test]
 fn a_task_may_read_the_clock_at_its_own_time() {
     let exercise = EXERCISE
         .replace(

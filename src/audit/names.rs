@@ -14,6 +14,8 @@ pub const END: &str = "to validto effectiveto todate end *enddate *enddt endtime
 /// Sets the dates of a version apart from those of a contract or a job.
 pub const VALIDITY: &str = "valid* vld eff* dbt scd row rec record version dw \
     gueltig* gültig* válid* vig* действ* актуальн*";
+/// Sets the dates on which a row was believed apart from those on which it was true.
+pub const RECORDING: &str = "recorded known transaction tx txn";
 
 pub const CURRENT: &str = "*current* curr cur crnt latest courant* actuel* aktuell* atual corrente \
     vigente текущ* актуал*";

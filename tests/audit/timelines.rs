@@ -124,3 +124,16 @@ fn orders_get_neither_a_timeline_nor_a_note() {
     );
     assert!(grid.timeline.is_none() && grid.timeline_note.is_none());
 }
+
+#[test]
+fn a_bitemporal_table_is_not_drawn_as_overlaps() {
+    let grid = table_after(
+        "CREATE TABLE d (id INT, city TEXT, valid_from DATE, valid_to DATE,
+             recorded_from DATE, recorded_to DATE);
+         INSERT INTO d VALUES
+             (1, 'Paris', '2024-01-01', NULL, '2024-01-01', '2026-03-05'),
+             (1, 'Paris', '2024-01-01', '2026-03-01', '2026-03-05', NULL),
+             (1, 'Lyon', '2026-03-01', NULL, '2026-03-05', NULL)",
+    );
+    assert!(grid.timeline.is_none() && grid.timeline_note.is_none());
+}

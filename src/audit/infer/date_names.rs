@@ -16,8 +16,19 @@ pub fn is_named_start(table: &Table, column: usize) -> bool {
 
 /// Whether two columns are named as only a version's dates are.
 pub fn are_dates_promised(table: &Table) -> bool {
+    has_period_named(table, names::VALIDITY)
+}
+
+/// Whether rows have both a valid time and a recorded time.
+pub fn is_bitemporal(table: &Table) -> bool {
+    let ends = table.columns().filter(|&it| table.is_named(it, names::END));
+    ends.count() > 1 && are_dates_promised(table) && has_period_named(table, names::RECORDING)
+}
+
+/// Whether a start and an end both have a word of this list in their names.
+fn has_period_named(table: &Table, list: &str) -> bool {
     let mut dates: Vec<usize> = table.columns().collect();
-    dates.retain(|&column| table.is_named(column, names::VALIDITY));
+    dates.retain(|&column| table.is_named(column, list));
     dates.iter().any(|&column| is_named_start(table, column))
         && dates.iter().any(|&it| table.is_named(it, names::END))
 }

@@ -88,6 +88,11 @@ pub fn work_out(table: &Table, given: &Given) -> Result<Design, Message> {
 /// For a table that nobody has called a dimension: its design if it has versions to draw. The
 /// error says why one whose names promise versions has no timeline.
 pub fn design_to_draw(table: &Table) -> Result<Option<Design>, Message> {
+    // Along either of its two times alone, a sound bitemporal table is full of overlaps.
+    if date_names::is_bitemporal(table) {
+        return Ok(None);
+    }
+
     let any_column = |test: &dyn Fn(usize) -> bool| table.columns().any(test);
     let has_start = any_column(&|column| date_names::is_named_start(table, column));
     let has_end = any_column(&|column| table.is_named(column, names::END));

@@ -41,12 +41,13 @@ pub use self::trace::{Event, Moment};
 pub use self::watch::Watch;
 use super::TaskRule;
 use super::scenarios::Scenario;
-use crate::course::{Answer, Exercise, History};
+use crate::course::{Answer, Exercise, History, LessonKind, Target};
 use crate::dialect::Dialect;
 use crate::fixture::Fixture;
 #[cfg(feature = "review")]
 use crate::fixture::OwnTables;
 use crate::program::Program;
+use crate::scd::Grain;
 use crate::sql::{LocatedError, Options, Script};
 
 /// An answer and its exercise, both read once and ready for any number of histories.
@@ -169,8 +170,21 @@ impl<'e> Checker<'e> {
         Options {
             record_commits: self.exercise().atomic,
             still_clock: self.leniency.still_clock,
+            slow_clock: history.shuffled && self.dates_versions_by_the_clock(),
             ..Fixture::options_for(history)
         }
+    }
+
+    /// Such a load must read the clock once. Two readings in whole seconds nearly always agree, so
+    /// the histories that take a warehouse's other choices also take a slow clock.
+    fn dates_versions_by_the_clock(&self) -> bool {
+        let exercise = self.exercise();
+        let is_timed =
+            |target: &Target| target.model.grain == Grain::Second && !target.dated_by_source;
+        exercise.kind == LessonKind::Load
+            && !exercise.is_dbt()
+            && !self.fixture.has_own_tables()
+            && exercise.dimension.as_ref().is_some_and(is_timed)
     }
 }
 

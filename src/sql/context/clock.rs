@@ -28,6 +28,9 @@ use crate::sql::error::{Result, unsupported};
 /// Long enough to show in T-SQL's DATETIME, which counts in three-hundredths of a second.
 const TICK: TimeDelta = TimeDelta::milliseconds(10);
 
+/// Long enough to show in a time of whole seconds, such as MySQL's NOW().
+const SLOW_TICK: TimeDelta = TimeDelta::seconds(1);
+
 /// How long after the start of its transaction and of its command `clock_timestamp()` is read, at
 /// the least.
 const LEAD: TimeDelta = TimeDelta::milliseconds(1);
@@ -42,6 +45,7 @@ pub struct Clock {
     was_consulted: Cell<bool>,
     has_waited: Cell<bool>,
     is_still: bool,
+    is_slow: bool,
     /// Whether later statements count as part of the present one.
     pub is_held: bool,
     /// What every statement is told in place of its start, after MySQL's `SET timestamp`.
@@ -84,6 +88,7 @@ impl Clock {
             was_consulted: Cell::new(false),
             has_waited: Cell::new(false),
             is_still: false,
+            is_slow: false,
             is_held: false,
             pinned: None,
             statement_start: now,
@@ -100,15 +105,26 @@ impl Clock {
         }
     }
 
+    /// The clock of a busy server, on which a statement takes a whole second.
+    pub fn slow(now: NaiveDateTime) -> Self {
+        Self {
+            is_slow: true,
+            ..Self::new(now)
+        }
+    }
+
     /// The time reached, for the engine's own use. It does not count as a reading.
     pub fn now(&self) -> NaiveDateTime {
         self.now.get()
     }
 
     /// The time for a script that will not see the fraction of a second. It does not count as a
-    /// reading either.
+    /// reading either, except on a slow clock, whose tick it would see.
     pub fn peek(&self, reading: Reading) -> NaiveDateTime {
         self.was_consulted.set(true);
+        if self.is_slow {
+            self.was_read.set(true);
+        }
         match reading {
             Reading::Instant => self.now(),
             Reading::Statement => self.pinned.unwrap_or(self.statement_start),
@@ -181,7 +197,7 @@ impl Clock {
     /// When a statement would start that came next.
     pub fn next_start(&self) -> NaiveDateTime {
         if self.was_read.get() && !self.is_still {
-            self.now() + TICK
+            self.now() + if self.is_slow { SLOW_TICK } else { TICK }
         } else {
             self.now()
         }

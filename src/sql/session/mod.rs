@@ -65,6 +65,8 @@ impl Session {
         let mut context = Context::new(database, now);
         if options.still_clock {
             context.clock = Clock::still(now);
+        } else if options.slow_clock {
+            context.clock = Clock::slow(now);
         }
 
         Self {

@@ -22,4 +22,6 @@ pub struct Options {
     pub takes_last_match: bool,
     /// Give every statement the time that was set, as one dbt command does.
     pub still_clock: bool,
+    /// Unless the clock is still, let a whole second pass after each statement that looks at it.
+    pub slow_clock: bool,
 }
