@@ -264,9 +264,18 @@ message: string,
 learners: Array<number>, };
 
 /**
- * Asks for a grid for each of the SCD types 0, 1, 2, 3 and 6, after these extracts.
+ * Asks for each of the SCD types 0, 1, 2, 3 and 6, after these extracts.
  */
 export type CompareTypes = { extracts: Array<Extract>, };
+
+/**
+ * What one SCD type makes of the extracts.
+ */
+export type ComparedType = { dimension: Grid,
+/**
+ * By city, marked where it is not what was really sold there.
+ */
+revenue: Grid, };
 
 /**
  * A part of a design that is neither a table nor a column, and can be settled by itself.
@@ -288,7 +297,11 @@ arrivals: Array<Grid>,
 /**
  * The expected rows and then the actual ones, or nothing if the answer gave none.
  */
-comparison: Array<Grid>, };
+comparison: Array<Grid>,
+/**
+ * Only if the mistake shows in its figures.
+ */
+report: ReportView | null, };
 
 /**
  * The setting that mends an error. The page shows its control, and the command names its option.
@@ -516,6 +529,23 @@ export type FixedColumn = { name: string,
  */
 value: string | null, };
 
+/**
+ * What one table of the example should hold, or what its query should give.
+ */
+export type GoalView = {
+/**
+ * The name of the learner's table, in lower case. It is empty for the result of their query.
+ */
+table: string,
+/**
+ * Marked where the learner's rows differ, with any that they have too many at its end.
+ */
+grid: Grid,
+/**
+ * The learner's rows, if they come from a query of the lesson's and are in no one table.
+ */
+own: Grid | null, is_met: boolean, note: string, };
+
 export type Grade = { verdict: Verdict,
 /**
  * `None` if it is unsupported, or hit a limit.
@@ -618,14 +648,14 @@ export type GridColumn = { name: string, type_name: string, is_number: boolean,
 /**
  * What a CSV file that replaces the table would be read as. With none, the file decides.
  */
-cell_type: CellType | null, };
+cell_type: CellType | null, validity: Validity | null, };
 
 /**
  * Asks for all of a grid as CSV. The reply is empty if the engine has forgotten that grid.
  */
 export type GridCsv = { handle: Handle, };
 
-export type GridKind = "result" | "table" | "view" | "stream" | "started-task" | "suspended-task";
+export type GridKind = "result" | "table" | "view" | "stream" | "started-task" | "suspended-task" | "goal";
 
 /**
  * Asks for another page of a grid. The reply is empty if the engine has forgotten that grid.
@@ -1097,7 +1127,16 @@ sql: string | null, };
 /**
  * The reply to each action, by the action's name.
  */
-export type Replies = { WorkspaceAction: WorkspaceView, Check: Judgement, GridPage: Grid | null, GridCsv: string | null, CompareTypes: Array<Grid>, RunBlocks: BlocksRun, PreviewCsv: Preview, BuildDimension: BuiltDimension, RenderLesson: Page, OutlineLesson: Outline, PublishCourse: { [key in string]: string }, VerifyLesson: Verification, PackLessons: Packed, LinkLesson: Packed, ReadLink: Bundle, OpenLessons: OpenedLessons, Review: Reviewed, ReviewStep: ReviewRun, MakeLesson: MadeLesson, Audit: Audited, ListTables: Array<string>, OpenHandIns: Array<HandIn>, MakeGradebook: Gradebook, GradeAnswer: Grade, };
+export type Replies = { WorkspaceAction: WorkspaceView, Check: Judgement, GridPage: Grid | null, GridCsv: string | null, CompareTypes: Array<ComparedType>, RunBlocks: BlocksRun, PreviewCsv: Preview, BuildDimension: BuiltDimension, RenderLesson: Page, OutlineLesson: Outline, PublishCourse: { [key in string]: string }, VerifyLesson: Verification, PackLessons: Packed, LinkLesson: Packed, ReadLink: Bundle, OpenLessons: OpenedLessons, Review: Reviewed, ReviewStep: ReviewRun, MakeLesson: MadeLesson, Audit: Audited, ListTables: Array<string>, OpenHandIns: Array<HandIn>, MakeGradebook: Gradebook, GradeAnswer: Grade, };
+
+/**
+ * The figures of an exercise's report.
+ */
+export type ReportView = { title: string,
+/**
+ * One grid, or two that are marked where they differ.
+ */
+sides: Array<Grid>, };
 
 /**
  * The kinds of error that the page, the npm package and the command tell apart.
@@ -1333,6 +1372,11 @@ name: string, file: string, line: number, dialect: Dialect, survived: boolean,
 equivalent: string | null, };
 
 /**
+ * How a column says when a version holds. The page keeps such columns in view.
+ */
+export type Validity = "from" | "to" | "flag";
+
+/**
  * From best to worst.
  */
 export type Verdict = "pass" | "unsupported" | "error" | "fail";
@@ -1413,7 +1457,11 @@ has_read_clock: boolean,
 /**
  * Given only by the actions that change it.
  */
-days: LoadDays | null, tables: Array<Grid>, steps: Array<Step>, results: Array<Grid>, notices: Array<string>,
+days: LoadDays | null, tables: Array<Grid>,
+/**
+ * In an exercise, one for each table that is judged, or one for its query.
+ */
+goals: Array<GoalView>, report: ReportView | null, steps: Array<Step>, results: Array<Grid>, notices: Array<string>,
 /**
  * The lines that dbt printed.
  */

@@ -2,6 +2,7 @@
 
 use chrono::{NaiveDateTime, TimeDelta};
 
+use super::goal::Change;
 use super::{Call, Result};
 use crate::course::LessonKind;
 use crate::fixture::Fixture;
@@ -16,6 +17,7 @@ impl Call<'_> {
         let history = &exercise.example;
         let options = Fixture::options_for(history);
         let start = fixture.start(history, options)?;
+        self.begin_trail();
 
         // A pipeline is built before its first day.
         let (database, now, delivered) = if exercise.kind == LessonKind::Pipeline {
@@ -23,6 +25,7 @@ impl Call<'_> {
         } else {
             let first_day = &history.loads()[0];
             let database = fixture.deliver(start.clone(), first_day, options)?;
+            self.note_arrival(first_day.at, &database);
             (database, first_day.at, 1)
         };
 
@@ -35,6 +38,7 @@ impl Call<'_> {
             delivered,
             total: history.loads().len(),
         });
+        self.add_goal(&mut view, Change::none(&database, now));
         self.new_database = Some(database);
         Ok(view)
     }
@@ -74,6 +78,8 @@ impl Call<'_> {
             delivered: number,
             total: history.loads().len(),
         });
+        self.note_arrival(day.at, &after);
+        self.add_goal(&mut view, Change::none(&after, now));
         self.new_database = Some(after);
         Ok(view)
     }

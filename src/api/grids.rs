@@ -3,7 +3,7 @@
 
 use super::{Call, Result, Serve};
 use crate::extracts;
-use crate::protocol::{CompareTypes, Grid, GridCsv, GridPage};
+use crate::protocol::{CompareTypes, ComparedType, Grid, GridCsv, GridPage};
 
 impl Serve for GridPage {
     fn serve(self, call: &mut Call) -> Result<Option<Grid>> {
@@ -20,11 +20,14 @@ impl Serve for GridCsv {
 }
 
 impl Serve for CompareTypes {
-    fn serve(self, call: &mut Call) -> Result<Vec<Grid>> {
+    fn serve(self, call: &mut Call) -> Result<Vec<ComparedType>> {
         let tables = extracts::compare_types(&self.extracts)?;
 
         let mut presenter = call.presenter();
-        let grids = tables.iter().map(|table| presenter.dimension(table));
-        Ok(grids.collect())
+        let types = tables.iter().map(|(table, revenue)| ComparedType {
+            dimension: presenter.dimension(table),
+            revenue: presenter.revenue(revenue),
+        });
+        Ok(types.collect())
     }
 }

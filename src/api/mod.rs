@@ -18,6 +18,7 @@ mod class;
 mod csv;
 mod error;
 mod example;
+mod goal;
 mod grids;
 mod help;
 #[cfg(feature = "lessons")]
@@ -38,6 +39,7 @@ mod workspace;
 use serde::Serialize;
 
 use self::error::{Result, Unserved};
+use self::goal::Trail;
 #[cfg(feature = "dbt")]
 pub use self::warehouse::Warehouse;
 use crate::course::{Exercise, Lesson};
@@ -88,7 +90,7 @@ impl Engine {
     fn try_serve(
         &mut self,
         request: Request,
-        attached: Attached,
+        mut attached: Attached,
         phrases: &Phrases,
     ) -> Result<Response> {
         let lesson = request.bundle.as_ref().map(read_lesson).transpose()?;
@@ -103,6 +105,7 @@ impl Engine {
             #[cfg(feature = "lessons")]
             bundle: request.bundle.as_ref(),
             exercise,
+            trail: Trail::take_from(&mut attached.workspace),
             attached,
             phrases,
             grids: &mut self.grids,
@@ -114,7 +117,7 @@ impl Engine {
 
         Ok(Response::Answered {
             reply,
-            workspace: call.new_database.as_ref().map(Database::save),
+            workspace: call.new_workspace(),
         })
     }
 }
@@ -130,6 +133,8 @@ struct Call<'a> {
     #[cfg(feature = "lessons")]
     bundle: Option<&'a Bundle>,
     exercise: Option<&'a Exercise>,
+    /// The learner's way through the example, if the workspace is of that.
+    trail: Option<Trail>,
     attached: Attached<'a>,
     phrases: &'a Phrases,
     grids: &'a mut GridStore,
@@ -239,10 +244,18 @@ impl<'a> Call<'a> {
         }
     }
 
+    fn new_workspace(&self) -> Option<String> {
+        let tables = self.new_database.as_ref()?.save();
+        Some(match &self.trail {
+            Some(trail) => trail.put_before(&tables),
+            None => tables,
+        })
+    }
+
     /// A request that only read gives no new workspace, so the page has nothing to store and
-    /// nothing to undo.
+    /// nothing to undo. In an exercise, even such a run is on the trail.
     fn keep_if_changed(&mut self, before: &Database, after: Database) {
-        if !after.same_contents(before) {
+        if self.trail.is_some() || !after.same_contents(before) {
             self.new_database = Some(after);
         }
     }

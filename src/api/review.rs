@@ -82,6 +82,7 @@ impl Call<'_> {
                 history: String::new(),
                 arrivals: Vec::new(),
                 comparison: Vec::new(),
+                report: None,
             },
         };
 

@@ -1,12 +1,13 @@
-//! The Run button, in an exercise and in the sandbox. It must not know of the grader.
+//! The Run button, in an exercise and in the sandbox.
 
 use chrono::{NaiveDateTime, SubsecRound, TimeDelta};
 
+use super::goal::Change;
 use super::workspace::after_due_tasks;
 use super::{Call, Result, require_dbt};
 use crate::course::LessonTables;
 use crate::msg;
-use crate::present::{error_report, name_our_steps, steps};
+use crate::present::{database_after, error_report, name_our_steps, steps};
 use crate::program::{Program, Run};
 use crate::protocol::{Answer, WorkspaceView};
 use crate::sql::{Database, Options};
@@ -25,6 +26,19 @@ impl Call<'_> {
 
         let mut view = self.view_of_run(answer, &run, &start, now, step);
         view.now = next_run_time(&start, &run.database, now).to_string();
+
+        let mut change = Change {
+            before: &start,
+            after: &run.database,
+            reports: Some(&run.reports),
+            now,
+        };
+        if let Some(reports) = step.and_then(|step| run.reports.get(..=step)) {
+            change.after = database_after(reports, &start);
+            change.reports = Some(reports);
+        }
+        self.note_run(now, &run.database);
+        self.add_goal(&mut view, change);
 
         if step.is_none() {
             self.keep_if_changed(&start, run.database);

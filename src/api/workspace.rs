@@ -2,6 +2,7 @@
 
 use chrono::{NaiveDateTime, SubsecRound, TimeDelta};
 
+use super::goal::Change;
 use super::{Call, Result, Serve};
 use crate::course::read_clock;
 use crate::msg;
@@ -68,6 +69,7 @@ impl Call<'_> {
             view.notices.push(self.phrases.say(&warning));
         }
 
+        self.add_goal(&mut view, Change::none(&after, now));
         self.keep_if_changed(&before, after);
         Ok(view)
     }

@@ -213,7 +213,7 @@ impl GradePrinter<'_> {
     }
 }
 
-/// What came on each day, and then the expected rows and the actual ones.
+/// What came on each day, then the expected rows and the actual ones, and what they do to the report.
 pub fn counterexample_text(example: &Counterexample, phrases: &Phrases) -> String {
     let titled_table = |title: &Message, columns: &[String], rows: &[Vec<Value>]| {
         format!("\n{}\n{}", phrases.say(title), text_table(columns, rows))
@@ -228,6 +228,13 @@ pub fn counterexample_text(example: &Counterexample, phrases: &Phrases) -> Strin
         let columns = &difference.columns;
         text += &titled_table(&msg!("heading-expected"), columns, &difference.expected);
         text += &titled_table(&msg!("heading-actual"), columns, &difference.actual);
+    }
+
+    if let Some(figures) = &example.figures {
+        text += &format!("\n{}\n", phrases.say(&figures.title));
+        for (caption, side) in &figures.sides {
+            text += &titled_table(caption, &side.columns, &side.rows);
+        }
     }
     text
 }

@@ -7,8 +7,8 @@ use chrono::NaiveDateTime;
 use serde::Deserialize;
 
 use super::{
-    Answer, Arrival, Field, Files, History, KeyList, LessonKind, LessonTables, Parts, TableSpec,
-    Text, ValueType,
+    Answer, Arrival, FactReport, Field, Files, History, KeyList, LessonKind, LessonTables, Parts,
+    TableSpec, Text, ValueType,
 };
 use crate::dialect::Dialect;
 use crate::message::LanguageTag;
@@ -34,6 +34,7 @@ pub struct Exercise {
     pub wrong: Vec<WrongAnswer>,
     /// Mutants of the solution that are right too, each with the reason.
     pub equivalent: BTreeMap<String, String>,
+    pub report: Option<FactReport>,
 
     // What an answer runs on.
     pub source: Source,

@@ -82,6 +82,7 @@ pub use self::made_up::{USUAL_LENGTH, fits, numbered, spelled, text_room};
 #[cfg(feature = "lessons")]
 pub use self::outline::{edited, outline_of};
 pub use self::parts::{Parts, Reference};
+pub use self::read::{FactReport, REPORT_FILE};
 pub use self::tables::{Arrival, Declared, Field, TableSpec, ValueType};
 pub use self::text::Text;
 pub use self::time::{QUIZ_TIME, read_clock, read_time};

@@ -1,5 +1,6 @@
 //! "Compare the types": the same extracts of some customers, kept in each SCD type.
 
+use super::revenue::{Revenue, revenue_by_city};
 use super::{DatedRows, DimensionTable, out_of_order, rows_after};
 use crate::course::read_clock;
 use crate::message::Message;
@@ -21,8 +22,8 @@ const NAME: usize = 1;
 const CITY: usize = 2;
 const SEGMENT: usize = 3;
 
-/// A table for each type. After more than one extract, each shows what the last one changed.
-pub fn compare_types(extracts: &[Extract]) -> Result<Vec<DimensionTable>, Message> {
+/// A table for each type, and its report. After more than one extract, each shows what the last one changed.
+pub fn compare_types(extracts: &[Extract]) -> Result<Vec<(DimensionTable, Revenue)>, Message> {
     let extracts: Vec<DatedRows> = extracts.iter().map(read).collect::<Result<_, _>>()?;
     for pair in extracts.windows(2) {
         if pair[0].time >= pair[1].time {
@@ -38,7 +39,8 @@ pub fn compare_types(extracts: &[Extract]) -> Result<Vec<DimensionTable>, Messag
             let all_but_last = &extracts[..extracts.len() - 1];
             table.rows_before = Some(rows_after(&table.model, all_but_last));
         }
-        tables.push(table);
+        let revenue = revenue_by_city(&table, &extracts, CITY);
+        tables.push((table, revenue));
     }
     Ok(tables)
 }

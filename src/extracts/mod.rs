@@ -6,12 +6,14 @@
 mod compare;
 #[cfg(feature = "csv")]
 mod design;
+mod revenue;
 
 use chrono::NaiveDateTime;
 
 pub use self::compare::compare_types;
 #[cfg(feature = "csv")]
 pub use self::design::DesignedDimension;
+pub use self::revenue::Revenue;
 use crate::message::Message;
 use crate::msg;
 use crate::scd::{Dimension, Ledger, Row};

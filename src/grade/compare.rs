@@ -44,18 +44,25 @@ impl Difference {
             return self;
         };
 
+        self.remove_columns(&|column| is_free(model, column));
+        self
+    }
+
+    /// Gives the names of those that it has removed.
+    pub(super) fn remove_columns(&mut self, is_removed: &dyn Fn(usize) -> bool) -> Vec<String> {
+        let mut names = Vec::new();
         for column in (0..self.columns.len()).rev() {
-            if !is_free(model, column) {
+            if !is_removed(column) {
                 continue;
             }
-            self.columns.remove(column);
+            names.insert(0, self.columns.remove(column));
             for rows in [&mut self.before, &mut self.expected, &mut self.actual] {
                 for row in rows {
                     row.remove(column);
                 }
             }
         }
-        self
+        names
     }
 }
 

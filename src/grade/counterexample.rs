@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::Difference;
 use super::scenarios::is_review;
+use super::{Difference, Figures};
 use crate::course::{Exercise, Field, History, TableSpec};
 use crate::fixture::Fixture;
 use crate::message::Message;
@@ -19,6 +19,8 @@ pub struct Counterexample {
     pub customers: usize,
     pub inputs: Vec<InputTable>,
     pub difference: Option<Difference>,
+    /// The exercise's report after a right answer and after this one, if they differ.
+    pub figures: Option<Figures>,
 }
 
 /// Rows that the answer had to work from.
@@ -60,12 +62,13 @@ impl Counterexample {
             customers: keys.len(),
             inputs,
             difference,
+            figures: None,
         }
     }
 }
 
 /// Flags are to look as they do in the learner's own tables.
-fn show_as_stored(rows: &mut [Row], writer: Writer) {
+pub(super) fn show_as_stored(rows: &mut [Row], writer: Writer) {
     for cell in rows.iter_mut().flatten() {
         *cell = writer.stored_value(cell);
     }

@@ -33,6 +33,7 @@ mod outcome;
 mod parts;
 mod read_table;
 mod replay;
+mod report;
 mod run_times;
 mod scenarios;
 mod shrink;
@@ -43,6 +44,7 @@ mod verify;
 
 #[cfg(feature = "whole")]
 pub use self::checker::sure_digits;
+pub use self::checker::{Attempt, Goal, GoalTable, Standing, VisitedDay};
 use self::checker::{Checker, FailedCheck, Symptom};
 pub use self::checker::{Event, Moment};
 use self::checklist::Checklist;
@@ -57,6 +59,7 @@ pub use self::findings::{Cause, Finding, Findings, findings};
 pub use self::hints::{Hint, advise};
 pub use self::outcome::Outcome;
 pub use self::replay::{Replay, replay};
+pub use self::report::Figures;
 #[cfg(feature = "whole")]
 pub use self::scenarios::history_of_states;
 pub use self::scenarios::rerun_time;
@@ -210,8 +213,12 @@ impl Failure {
         };
         outcome.explanation = diagnose::diagnose(&evidence);
 
+        let figures = checker.wrong_figures(&history, &self.check);
         let difference = self.check.symptom.into_difference();
-        outcome.counterexample = Some(Counterexample::new(checker.fixture(), history, difference));
+        outcome.counterexample = Some(Counterexample {
+            figures,
+            ..Counterexample::new(checker.fixture(), history, difference)
+        });
         outcome
     }
 }

@@ -38,3 +38,10 @@ pub fn example_time(exercise: &Exercise) -> NaiveDateTime {
 pub fn is_read_only(exercise: &Exercise, table: &TableSpec) -> bool {
     exercise.only_reads(table)
 }
+
+/// Whether any values will do in a column of a table that the answer fills. Where it fills in
+/// surrogate keys, an observation judges what they point at.
+pub fn is_free_in(exercise: &Exercise, table: &TableSpec, column: usize) -> bool {
+    let field = &table.fields[column];
+    field.identity || (field.blank && !exercise.observations.is_empty())
+}

@@ -64,6 +64,7 @@ impl Presenter<'_> {
             history: serde_json::to_string(history).unwrap_or_default(),
             arrivals,
             comparison,
+            report: example.figures.as_ref().map(|it| self.report(it)),
         }
     }
 

@@ -40,9 +40,10 @@ impl Listing {
         };
         let describe = |column: &Column| GridColumn {
             name: column.name.clone(),
-            type_name: rules.type_name(column.ty),
+            type_name: rules.shown_type_name(column.ty),
             is_number: column.ty.is_number(),
             cell_type: CellType::kept_by(column, rules),
+            validity: None,
         };
 
         let columns = table.columns.iter().map(describe).collect();
@@ -77,11 +78,26 @@ impl Listing {
                 type_name: String::new(),
                 is_number: sample.any(|row| row[index].as_float().is_some()),
                 cell_type: None,
+                validity: None,
             });
         }
 
-        let marked = marks::between(&numbered(before), &numbered(rows));
+        let marked = marks::between(&numbered(before, 0), &numbered(rows, 0));
         Self::new(name, GridKind::Table, columns, marked)
+    }
+
+    /// For two lists of rows of which neither was made from the other, so that a row's position
+    /// says nothing of its partner.
+    pub(super) fn against(
+        name: &str,
+        column_names: &[String],
+        other: &[Vec<Value>],
+        rows: &[Vec<Value>],
+    ) -> Self {
+        Self {
+            rows: marks::between(&numbered(other, 0), &numbered(rows, other.len() as u64)),
+            ..Self::of_rows(name, column_names, &[], rows)
+        }
     }
 
     /// For rows that are compared with nothing.
@@ -202,13 +218,13 @@ fn rows_in_shape_of(table: &Table, old: &Table, rules: &Rules) -> Rc<Vec<Row>> {
     Rc::new(rows)
 }
 
-/// Gives each row its position for an id.
-fn numbered(rows: &[Vec<Value>]) -> Vec<Row> {
+/// Gives the rows ids in their order.
+fn numbered(rows: &[Vec<Value>], first_id: u64) -> Vec<Row> {
     let with_id = |(id, cells): (_, &Vec<Value>)| Row {
         id,
         cells: cells.as_slice().into(),
     };
-    (0..).zip(rows).map(with_id).collect()
+    (first_id..).zip(rows).map(with_id).collect()
 }
 
 fn spell_cell(value: &Value) -> Option<String> {

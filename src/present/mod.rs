@@ -9,9 +9,11 @@
 
 #[cfg(feature = "audit")]
 mod audit;
+mod goal;
 mod judgement;
 mod listing;
 mod marks;
+mod revenue;
 mod statements;
 mod store;
 mod tables;
@@ -19,7 +21,7 @@ mod timeline;
 mod versions;
 
 use self::listing::Listing;
-pub use self::statements::{name_our_steps, steps};
+pub use self::statements::{database_after, name_our_steps, steps};
 pub use self::store::GridStore;
 use crate::audit::time::{self, Time};
 use crate::course::{Exercise, Target};
@@ -56,6 +58,13 @@ impl<'a> Presenter<'a> {
     /// The exercise's dimension of this name, if it has one.
     fn target(&self, name: &str) -> Option<&'a Target> {
         self.exercise?.dimension_named(name)
+    }
+
+    /// For rows that are no dimension's, but may have the columns of one of the exercise's.
+    fn mark_validity(&self, listing: &mut Listing) {
+        for target in self.exercise.into_iter().flat_map(Exercise::dimensions) {
+            listing.mark_validity_by_name(&target.model);
+        }
     }
 
     /// The dates that the exercise's task names, which every timeline shows.

@@ -54,7 +54,8 @@ impl Presenter<'_> {
         let mut grids = Vec::new();
         for (columns, rows) in &results[first_shown..] {
             let table = Table::new(columns.to_vec()).with_rows(rows.to_vec());
-            let listing = Listing::of_table("", GridKind::Result, None, &table, rules);
+            let mut listing = Listing::of_table("", GridKind::Result, None, &table, rules);
+            self.mark_validity(&mut listing);
             grids.push(self.grids.keep(listing));
         }
         grids
@@ -96,7 +97,7 @@ pub fn name_our_steps(steps: &mut [Step], word_if_ours: impl Fn(Span) -> Option<
 }
 
 /// The tables as these first statements of a run left them.
-fn database_after<'d>(reports: &'d [Report], start: &'d Database) -> &'d Database {
+pub fn database_after<'d>(reports: &'d [Report], start: &'d Database) -> &'d Database {
     let latest = reports
         .iter()
         .rev()

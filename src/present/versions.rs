@@ -8,7 +8,7 @@ use super::timeline::{Legend, Picture};
 use crate::audit::time::{self, ALWAYS, OPEN};
 use crate::audit::{Checks, History, Judged, Table, Version, design_to_draw};
 use crate::message::Message;
-use crate::protocol::Mark;
+use crate::protocol::{Mark, Validity};
 use crate::scd::{Column, Dimension, Ends, Key, Role};
 use crate::sorting::Arrange;
 
@@ -28,6 +28,7 @@ impl Listing {
             return self.add_inferred_timeline(now, extra_stops).err();
         };
 
+        self.mark_validity_by_name(model);
         let dimension = self.in_own_columns(model);
         self.rows.arrange_by(|row| {
             let (start, _) = dimension.period(&row.cells);
@@ -39,6 +40,22 @@ impl Listing {
             self.draw(&Legend::of_model(&dimension), &keys, now, extra_stops);
         }
         None
+    }
+
+    pub(super) fn mark_validity_by_name(&mut self, model: &Dimension) {
+        let own = self.in_own_columns(model);
+        let roles = [Role::ValidFrom, Role::ValidTo, Role::CurrentFlag];
+        self.mark_validity(roles.map(|role| own.position(role)));
+    }
+
+    /// `positions` are those of the start, the end and the current flag.
+    fn mark_validity(&mut self, positions: [Option<usize>; 3]) {
+        let kinds = [Validity::From, Validity::To, Validity::Flag];
+        for (position, kind) in positions.into_iter().zip(kinds) {
+            if let Some(position) = position {
+                self.head.columns[position].validity = Some(kind);
+            }
+        }
     }
 
     fn add_inferred_timeline(
@@ -57,6 +74,9 @@ impl Listing {
         let mut keys = design.judge(&table);
         keys.arrange_by(|key| key_of(table.rows[key.versions[0].row]));
         self.draw(&Legend::of_design(&design), &keys, now, extra_stops);
+
+        let flag = design.flag.as_ref().map(|flag| flag.column);
+        self.mark_validity([design.from, design.end.map(|end| end.column), flag]);
 
         self.rows.arrange_by(|row| {
             let start = design.from.and_then(|from| time::of_cell(&row.cells[from]));

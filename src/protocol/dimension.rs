@@ -59,11 +59,20 @@ pub struct DimensionScripts {
     pub load: String,
 }
 
-/// Asks for a grid for each of the SCD types 0, 1, 2, 3 and 6, after these extracts.
+/// Asks for each of the SCD types 0, 1, 2, 3 and 6, after these extracts.
 #[derive(Debug, Clone, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CompareTypes {
     pub extracts: Vec<Extract>,
+}
+
+/// What one SCD type makes of the extracts.
+#[derive(Debug, Clone, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ComparedType {
+    pub dimension: Grid,
+    /// By city, marked where it is not what was really sold there.
+    pub revenue: Grid,
 }
 
 /// The customers on one day. Browsers store it in this shape.

@@ -67,10 +67,15 @@ impl Grid {
         }
     }
 
-    /// Deleted rows are shown, but are not among the table's.
+    /// Deleted rows are shown, but are not among the table's. Nor are the learner's extra rows among
+    /// a goal's.
     pub fn row_count(&self) -> usize {
-        match self.counts.iter().find(|rows| rows.mark == Mark::Deleted) {
-            Some(deleted) => self.total - deleted.count,
+        let not_its_own = match self.kind {
+            GridKind::Goal => Mark::Extra,
+            _ => Mark::Deleted,
+        };
+        match self.counts.iter().find(|rows| rows.mark == not_its_own) {
+            Some(others) => self.total - others.count,
             None => self.total,
         }
     }
@@ -87,6 +92,7 @@ pub enum GridKind {
     Stream,
     StartedTask,
     SuspendedTask,
+    Goal,
 }
 
 #[derive(Debug, Clone, Deserialize, Serialize)]
@@ -97,6 +103,17 @@ pub struct GridColumn {
     pub is_number: bool,
     /// What a CSV file that replaces the table would be read as. With none, the file decides.
     pub cell_type: Option<CellType>,
+    pub validity: Option<Validity>,
+}
+
+/// How a column says when a version holds. The page keeps such columns in view.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Validity {
+    From,
+    To,
+    Flag,
 }
 
 #[derive(Debug, Clone, Deserialize, Serialize)]

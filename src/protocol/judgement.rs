@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-use super::{Answer, ErrorReport, Grid};
+use super::{Answer, ErrorReport, Grid, ReportView};
 use crate::diagnosis::Diagnosis;
 
 /// Asks for an answer to the request's exercise to be graded.
@@ -84,4 +84,6 @@ pub struct Counterexample {
     pub arrivals: Vec<Grid>,
     /// The expected rows and then the actual ones, or nothing if the answer gave none.
     pub comparison: Vec<Grid>,
+    /// Only if the mistake shows in its figures.
+    pub report: Option<ReportView>,
 }

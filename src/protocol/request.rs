@@ -90,7 +90,7 @@ actions! {
         Check -> Judgement,
         GridPage -> Option<Grid>,
         GridCsv -> Option<String>,
-        CompareTypes -> Vec<Grid>,
+        CompareTypes -> Vec<ComparedType>,
         RunBlocks -> BlocksRun,
         RunTextBlock -> WorkspaceView,
     }

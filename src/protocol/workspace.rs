@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, CsvSettings, ErrorReport, Grid};
+use super::{Answer, CsvSettings, ErrorReport, GoalView, Grid, ReportView};
 use crate::span::Span;
 
 /// Each is done to the attached workspace, or with none to an empty one.
@@ -65,6 +65,9 @@ pub struct WorkspaceView {
     /// Given only by the actions that change it.
     pub days: Option<LoadDays>,
     pub tables: Vec<Grid>,
+    /// In an exercise, one for each table that is judged, or one for its query.
+    pub goals: Vec<GoalView>,
+    pub report: Option<ReportView>,
     pub steps: Vec<Step>,
     pub results: Vec<Grid>,
     pub notices: Vec<String>,

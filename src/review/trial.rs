@@ -144,6 +144,7 @@ fn exercise(subject: &Subject, design: &LoadDesign, source: Source, target: Targ
         paths: Vec::new(),
         wrong: Vec::new(),
         equivalent: BTreeMap::new(),
+        report: None,
         source,
         dimension: Some(target),
         tables: Vec::new(),

@@ -87,9 +87,11 @@ test('the types are compared on changes that the learner makes', async ({ page, 
     ]
       .sort()
       .join();
-  const kept = await Promise.all((await page.locator('.grid tbody').all()).map((body) => body.evaluate(cities)));
+  const kept = await Promise.all(
+    (await table(page, 'dim_customers').locator('tbody').all()).map((body) => body.evaluate(cities)),
+  );
   expect(kept).toEqual(['Paris', 'Nice', 'Lyon,Nice,Paris', 'Lyon,Nice', 'Lyon,Nice,Paris']);
-  await expect(page.locator('.loss')).toHaveCount(5);
+  await expect(page.locator('.revenue .loss')).toHaveCount(5);
 });
 
 test.describe('in a Russian browser', () => {

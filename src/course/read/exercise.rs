@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::answers::{self, AnswerForm};
 use super::format::{ExerciseFile, StatedKey};
 use super::parts::Part;
+use super::report::take_report;
 use super::{Result, TomlFile, days, is_of_solution, parts, promises, take_texts};
 use crate::course::{
     Exercise, Extreme, Field, Files, History, LessonKind, LessonTables, Oracle, Parts, Source,
@@ -54,6 +55,10 @@ pub fn read(id: &str, toml: TomlFile, files: &mut Files) -> Result<Exercise> {
         word_like_text(&mut observation.says, &texts);
         observations.push(observation);
     }
+    let mut report = take_report(files)?;
+    if let Some(report) = &mut report {
+        word_like_text(&mut report.title, &texts);
+    }
 
     let shared = Exercise {
         id: id.to_owned(),
@@ -66,6 +71,7 @@ pub fn read(id: &str, toml: TomlFile, files: &mut Files) -> Result<Exercise> {
         wrong: answers::take_wrong_answers(files, dialects[0], form)?,
         equivalent: written.equivalent.clone(),
         case_sensitive: written.case_sensitive && own_tables.is_none(),
+        report,
         own_tables,
         setup: answers::take_scripts(files, "setup", &dialects),
         project: answers::take_folder(files, "project"),

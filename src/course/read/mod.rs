@@ -12,6 +12,7 @@ mod format;
 mod own_tables;
 mod parts;
 mod promises;
+mod report;
 mod spanned;
 mod tables;
 mod toml_file;
@@ -19,6 +20,7 @@ mod toml_file;
 use std::collections::BTreeMap;
 
 use self::format::Header;
+pub use self::report::{FactReport, REPORT_FILE};
 pub(super) use self::toml_file::TomlFile;
 use super::{Files, Lesson, LessonError, Text};
 use crate::message::LanguageTag;
@@ -47,11 +49,16 @@ impl Bundle {
     /// Makes it one that the small engine can read.
     #[cfg(feature = "lessons")]
     pub(super) fn add_exercise_json(&mut self) {
-        let mut files = plain_files(&self.files);
-        let text = files.remove(EXERCISE_FILE).unwrap_or_default();
-        if let Ok(content) = toml::from_str::<serde_json::Value>(&text) {
-            self.files
-                .insert(EXERCISE_JSON.to_owned(), content.to_string());
+        let files = plain_files(&self.files);
+        for (file, json) in [
+            (EXERCISE_FILE, EXERCISE_JSON),
+            (REPORT_FILE, report::REPORT_JSON),
+        ] {
+            if let Some(text) = files.get(file)
+                && let Ok(content) = toml::from_str::<serde_json::Value>(text)
+            {
+                self.files.insert(json.to_owned(), content.to_string());
+            }
         }
     }
 

@@ -43,7 +43,7 @@ impl<'t> TomlFile<'t> {
 
     /// The small engine is given the file as JSON.
     #[cfg(not(feature = "lessons"))]
-    fn deserialize<T: DeserializeOwned>(self) -> Result<T> {
+    pub fn deserialize<T: DeserializeOwned>(self) -> Result<T> {
         serde_json::from_str(self.text)
             .map_err(|error| self.error_at(0, msg!("lesson-toml", detail = error.to_string())))
     }

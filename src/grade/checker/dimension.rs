@@ -2,11 +2,12 @@
 //! connection would leave of it.
 
 use super::inspection::Inspection;
-use super::{Event, Symptom};
-use crate::course::{TableSpec, Target};
+use super::{Event, GoalTable, Standing, Symptom};
+use crate::course::{LessonKind, TableSpec, Target};
 use crate::grade::Difference;
 use crate::grade::compare::{in_order_of_history, is_free, same_rows};
 use crate::grade::read_table::Shape;
+use crate::message::Message;
 use crate::program::Run;
 use crate::scd::{Dimension, Key, Row};
 use crate::sql::Database;
@@ -40,11 +41,7 @@ impl Inspection<'_> {
     pub fn check_dimension(&self, target: &Target, after: &Database) -> Result<(), Symptom> {
         let dimension = Modelled::dimension(target);
         let stored = self.stored_rows(dimension, after)?;
-        // Snapping hides a gap between two readings of the clock, so it is looked for first.
-        let mut rows_with_gap = None;
-        if self.run_times.find_gap(&target.model, &stored).is_some() {
-            rows_with_gap = Some(stored.clone());
-        }
+        let rows_with_gap = self.rows_with_gap(dimension, &stored);
 
         let history = self.loaded(dimension, stored);
         if let Some(difference) = self.wrong_rows(&history, rows_with_gap)? {
@@ -82,6 +79,59 @@ impl Inspection<'_> {
             });
         }
         compared
+    }
+
+    /// What the dimension and its current table should hold, beside what they do.
+    pub(super) fn goal_of_dimension(&self, target: &Target, after: &Database) -> Vec<GoalTable> {
+        let mut tables = vec![Modelled::dimension(target)];
+        tables.extend(Modelled::current_table(target));
+        let goals = tables.into_iter();
+        goals
+            .filter_map(|table| self.goal_of_modelled(table, after))
+            .collect()
+    }
+
+    fn goal_of_modelled(&self, table: Modelled, after: &Database) -> Option<GoalTable> {
+        let (stored, unreadable) = match self.read_modelled(table, after) {
+            Ok(rows) => (rows, None),
+            Err(why) => (
+                Vec::new(),
+                Some(Standing::of_unreadable(table.table, after, why)),
+            ),
+        };
+        let rows_with_gap = self.rows_with_gap(table, &stored);
+        let loaded = self.loaded(table, stored);
+
+        let mut difference = self.wrong_rows(&loaded, rows_with_gap).ok()?;
+        if difference.is_none() {
+            difference = loaded
+                .check_standing_rows()
+                .err()
+                .and_then(Symptom::into_difference)
+                .map(Box::new);
+        }
+
+        // A script that only reads its dimension has its goal elsewhere.
+        let is_given =
+            self.checker.exercise().kind == LessonKind::Script && !table.target.made_by_answer;
+        if is_given && difference.is_none() && loaded.before == loaded.actual {
+            return None;
+        }
+
+        let standing = unreadable.unwrap_or(Standing::of_rows(difference.is_none()));
+        let rows =
+            difference.unwrap_or_else(|| table.difference(&[], &loaded.actual, &loaded.actual));
+        Some(GoalTable::new(
+            *rows,
+            &|column| is_free(table.model, column),
+            standing,
+        ))
+    }
+
+    /// Snapping hides a gap between two readings of the clock, so it is looked for first.
+    fn rows_with_gap(&self, table: Modelled, stored: &[Row]) -> Option<Vec<Row>> {
+        let gap = self.run_times.find_gap(table.model, stored);
+        gap.map(|_| stored.to_vec())
     }
 
     /// After each commit, the dimension is either as the run found it or as the run left it. So is
@@ -182,12 +232,17 @@ impl Inspection<'_> {
         table: Modelled,
         database: &Database,
     ) -> Result<Vec<Row>, Symptom> {
+        self.read_modelled(table, database)
+            .map_err(Symptom::of_wrong_shape)
+    }
+
+    fn read_modelled(&self, table: Modelled, database: &Database) -> Result<Vec<Row>, Message> {
         let shape = Shape {
             spec: table.table,
             may_have_more: table.target.made_by_answer,
             has_any_type: &|column| table.model.columns[column].role.has_any_type(),
         };
-        self.read(&shape, database)
+        shape.read(database, self.now)
     }
 }
 

@@ -6,12 +6,11 @@ use chrono::NaiveDateTime;
 
 use super::{Checker, Symptom, Watch};
 use crate::course::{Day, LessonKind, TableSpec};
-use crate::diagnosis::Diagnosis;
 use crate::fixture::ExpectedDimension;
 use crate::grade::compare::comparable;
 use crate::grade::read_table::Shape;
 use crate::grade::run_times::RunTimes;
-use crate::grade::{Difference, Explanation, task};
+use crate::grade::{Difference, task};
 use crate::program::Run;
 use crate::scd::Row;
 use crate::sql::{Database, Options};
@@ -125,12 +124,7 @@ impl Inspection<'_> {
         expected: &Database,
         actual: &Database,
     ) -> Result<Option<Difference>, Symptom> {
-        // Where the answer fills in surrogate keys, an observation judges what they point at.
-        let blanks_are_observed = !self.checker.exercise().observations.is_empty();
-        let is_free = |column: usize| {
-            let field = &table.fields[column];
-            field.identity || (field.blank && blanks_are_observed)
-        };
+        let is_free = |column| task::is_free_in(self.checker.exercise(), table, column);
         self.compare_table(table, expected, actual, &is_free)
     }
 
@@ -169,10 +163,8 @@ impl Inspection<'_> {
     }
 
     pub fn read(&self, shape: &Shape, database: &Database) -> Result<Vec<Row>, Symptom> {
-        shape.read(database, self.now).map_err(|what_is_wrong| {
-            Explanation::new(Diagnosis::WrongTable)
-                .with("shape", what_is_wrong)
-                .into()
-        })
+        shape
+            .read(database, self.now)
+            .map_err(Symptom::of_wrong_shape)
     }
 }

@@ -17,6 +17,7 @@
 //! The expected rows come from the SCD model, or from playing the lesson's solution alongside.
 
 mod dimension;
+mod goal;
 mod hashes;
 mod inspection;
 mod playthrough;
@@ -26,13 +27,14 @@ mod symptom;
 #[cfg(feature = "class")]
 mod tally;
 mod trace;
+mod unchecked;
 mod watch;
 
+pub use self::goal::{Attempt, Goal, GoalTable, Standing, VisitedDay};
 use self::playthrough::Playthrough;
-#[cfg(feature = "class")]
-pub use self::results::QueryResult;
 #[cfg(feature = "whole")]
 pub use self::results::sure_digits;
+pub use self::results::{QueryResult, last_result};
 pub use self::symptom::{FailedCheck, Symptom};
 #[cfg(feature = "class")]
 pub use self::tally::{Aspect, Pass, Tally};
@@ -53,7 +55,7 @@ use crate::sql::{LocatedError, Options, Script};
 /// An answer and its exercise, both read once and ready for any number of histories.
 pub struct Checker<'e> {
     fixture: Fixture<'e>,
-    answer: Program,
+    pub(super) answer: Program,
     /// Whether the answer is the exercise's own solution, to the letter.
     is_of_solution: bool,
     /// The SQL of each of the exercise's observations.

@@ -188,7 +188,11 @@ impl<'a> Playthrough<'a> {
     }
 
     /// A pipeline's script runs once, before the first day. Other answers have nothing to install.
-    fn install(&self, program: &Program, database: Database) -> Result<Database, Symptom> {
+    pub(super) fn install(
+        &self,
+        program: &Program,
+        database: Database,
+    ) -> Result<Database, Symptom> {
         if self.checker.exercise().kind != LessonKind::Pipeline {
             return Ok(database);
         }
@@ -213,7 +217,12 @@ impl<'a> Playthrough<'a> {
     }
 
     /// Runs a program on a day's rows, or, if it is a pipeline, gives its tasks time to.
-    fn load(&self, program: &Program, database: Database, day: &Day) -> Result<Run, Symptom> {
+    pub(super) fn load(
+        &self,
+        program: &Program,
+        database: Database,
+        day: &Day,
+    ) -> Result<Run, Symptom> {
         if self.checker.exercise().kind != LessonKind::Pipeline {
             return self.run(program, database, day.at, Event::Run);
         }

@@ -171,7 +171,7 @@ impl Inspection<'_> {
     }
 }
 
-fn first_error(reports: &[Report]) -> Option<&Error> {
+pub(super) fn first_error(reports: &[Report]) -> Option<&Error> {
     reports.iter().find_map(|report| report.error.as_ref())
 }
 
@@ -185,7 +185,7 @@ fn in_authors_words(observation: &Observation, symptom: Symptom) -> Symptom {
     Explanation::worded(Diagnosis::NotBuilt, msg!("diagnosis-authored", text = text)).into()
 }
 
-fn last_result(reports: &[Report]) -> Option<QueryResult> {
+pub fn last_result(reports: &[Report]) -> Option<QueryResult> {
     let (columns, rows) = reports.iter().rev().find_map(Report::rows)?;
 
     let mut result = QueryResult::default();

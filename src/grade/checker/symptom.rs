@@ -6,6 +6,7 @@ use crate::course::Exercise;
 use crate::diagnosis::Diagnosis;
 use crate::fixture::broken_lesson;
 use crate::grade::{Difference, Explanation, TaskRule};
+use crate::message::Message;
 use crate::span::Span;
 use crate::sql::LocatedError;
 
@@ -42,6 +43,12 @@ impl FailedCheck {
 }
 
 impl Symptom {
+    pub(super) fn of_wrong_shape(what_is_wrong: Message) -> Self {
+        Explanation::new(Diagnosis::WrongTable)
+            .with("shape", what_is_wrong)
+            .into()
+    }
+
     /// Whether two symptoms are of one kind. Two wrong dimensions must also both have too many
     /// rows, too few, or the right number.
     pub fn is_like(&self, other: &Self) -> bool {

@@ -4,6 +4,7 @@
 
 mod blocks;
 mod places;
+mod report;
 mod survivors;
 
 use std::rc::Rc;
@@ -181,6 +182,7 @@ impl<'e> Verifier<'e> {
             self.wrong_answer_fails_as_named(wrong);
         }
         self.code_blocks_run(&broken);
+        self.report_runs(&broken);
         if self.options.with_mutants && do_solutions_pass {
             self.only_equivalent_mutants_pass(mutants);
         }

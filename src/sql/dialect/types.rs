@@ -1,6 +1,6 @@
 //! What a dialect makes of a type: its name, and how much room its text has.
 
-use super::{Coercion, Collections, Rules};
+use super::{Coercion, Collections, Rules, SecondsPrinting};
 use crate::sql::types::{Digits, Encoding, Json, Stamp, Text, Type, Width};
 
 impl Rules {
@@ -61,6 +61,19 @@ impl Rules {
             Type::List => "ARRAY",
         };
         name.to_owned()
+    }
+
+    /// For the head of a column. A NULL alone has no type to show.
+    pub fn shown_type_name(&self, ty: Type) -> String {
+        match ty {
+            Type::Null => String::new(),
+            Type::Timestamp(Stamp::Plain(digits) | Stamp::Zoned(digits))
+                if self.printing.seconds == SecondsPrinting::AsDeclared =>
+            {
+                format!("{}({digits})", self.type_name(ty))
+            }
+            _ => self.type_name(ty),
+        }
     }
 
     /// A record or an enum goes by its own name, or else by its parts.

@@ -194,9 +194,8 @@ fn Slider(
     let moment = move || env.say(&msg!("as-of", date = stops.date(stop())));
     let pick = move |event: web_sys::Event| as_of.0.set(event_target_value(&event).parse().ok());
 
-    // The thumb is 16 pixels wide, and stands in the middle of each stop.
+    // The thumb is 16 pixels wide, and its middle is on the line where a stop begins.
     let width = format!("calc({} + 16px)", stops.width(last_stop));
-    let margin = format!("calc({} / 2 - 8px)", stops.width(1));
 
     view! {
         // The slider goes under the bars, so the column of labels gets an empty cell.
@@ -205,7 +204,6 @@ fn Slider(
             <input
                 type="range"
                 style:width=width
-                style:margin-left=margin
                 max=last_stop
                 prop:value=move || stop().to_string()
                 aria-valuetext=moment

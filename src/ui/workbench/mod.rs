@@ -13,6 +13,7 @@ mod effects;
 mod embed_code;
 mod error;
 mod files;
+mod goal;
 mod output;
 mod remarks;
 mod replay;

@@ -3,12 +3,13 @@
 use leptos::prelude::*;
 
 use super::error::ErrorPanel;
+use super::goal::Results;
 use super::state::use_workbench;
 use super::steps::Steps;
 use crate::protocol::WorkspaceView;
 use crate::ui::browser::use_env;
 use crate::ui::latest::Latest;
-use crate::ui::parts::{Code, Fold, GridTable};
+use crate::ui::parts::{Code, Fold};
 
 /// Everything between the verdict and the clock.
 #[component]
@@ -27,14 +28,15 @@ pub fn RunOutput() -> impl IntoView {
         </ShowLet>
         <Steps />
         <ShowLet some=output let:output>
-            <LogsAndResults output />
+            <Logs output />
         </ShowLet>
+        <Results />
     }
 }
 
-/// dbt's log and the SQL that it issued, any notices, and a grid for each query.
+/// dbt's log and the SQL that it issued, and any notices.
 #[component]
-fn LogsAndResults(
+fn Logs(
     /// The reply to the last job.
     output: Latest<WorkspaceView>,
 ) -> impl IntoView {
@@ -50,16 +52,10 @@ fn LogsAndResults(
         .collect_view();
     let dbt_sql =
         (!node_sql.is_empty()).then(|| view! { <Fold summary=env.t("dbt-sql")>{node_sql}</Fold> });
-    let results = output
-        .results
-        .iter()
-        .map(|result| view! { <GridTable grid=result.clone() /> })
-        .collect_view();
 
     view! {
         {lines(env.t("dbt-log"), &output.log)}
         {dbt_sql}
         {lines(env.t("notices"), &output.notices)}
-        {results}
     }
 }

@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 
+use super::goal::beside_goal;
 use super::state::{WorkbenchState, use_workbench};
-use crate::protocol::{Grid, GridKind};
+use crate::protocol::{GoalView, Grid, GridKind};
 use crate::ui::latest::Latest;
 use crate::ui::parts::GridTable;
 use crate::workbench::Workbench;
@@ -21,7 +22,7 @@ pub fn Tables() -> impl IntoView {
     view! {
         <div class="tables">
             <ShowLet some=shown fallback=waiting let:shown>
-                <TableList tables=shown.tables.clone() />
+                <TableList tables=shown.tables.clone() goals=shown.goals.clone() />
             </ShowLet>
         </div>
     }
@@ -31,21 +32,31 @@ pub fn Tables() -> impl IntoView {
 #[component]
 fn TableList(
     /// Views, streams and tasks count too.
-    tables: Vec<Grid>,
+    mut tables: Vec<Grid>,
+    /// The tables that have one come first, each beside it.
+    goals: Vec<GoalView>,
 ) -> impl IntoView {
     let state = use_workbench();
-    if tables.is_empty() {
+    if tables.is_empty() && goals.is_empty() {
         // A block may be a query that needs none.
         let is_block = !state.is_exercise() && !state.is_sandbox();
         let note = (!is_block).then(|| view! { <p class="muted">{state.env.t("no-tables")}</p> });
         return note.into_any();
     }
 
-    let grids = tables.into_iter().map(|grid| {
+    let mut views = Vec::new();
+    // A query's goal is beside its result.
+    for goal in goals.into_iter().filter(|goal| !goal.table.is_empty()) {
+        let position = tables
+            .iter()
+            .position(|grid| grid.name.to_lowercase() == goal.table);
+        views.push(beside_goal(position.map(|it| tables.remove(it)), goal));
+    }
+    for grid in tables {
         let audit_address = untrack(|| audit_address(state, &grid));
-        view! { <GridTable grid audit_address /> }
-    });
-    grids.collect_view().into_any()
+        views.push(view! { <GridTable grid audit_address /> }.into_any());
+    }
+    views.into_any()
 }
 
 /// Only the sandbox keeps its tables where another view can read them.

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::error::place_of;
+use super::goal::report_view;
 use super::remarks::remarks;
 use super::replay::Replay;
 use super::state::use_workbench;
@@ -129,12 +130,14 @@ pub fn HistoryTables(
     let Counterexample {
         arrivals,
         comparison,
+        report,
         ..
     } = counterexample;
 
     view! {
         <div class="side-by-side">{illustrations(arrivals)}</div>
         <Comparison grids=comparison />
+        {report.map(report_view)}
     }
 }
 

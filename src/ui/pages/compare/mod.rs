@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use self::source::SourceTable;
 use self::state::CompareState;
 use crate::msg;
-use crate::protocol::Grid;
+use crate::protocol::ComparedType;
 use crate::ui::browser::use_env;
 use crate::ui::parts::GridTable;
 
@@ -28,7 +28,7 @@ pub fn ComparePage() -> impl IntoView {
         grids
             .iter()
             .zip(SCD_TYPES)
-            .map(|(grid, scd_type)| view! { <Dimension scd_type grid=grid.clone() /> })
+            .map(|(grids, scd_type)| view! { <Dimension scd_type grids=grids.clone() /> })
             .collect_view()
     };
 
@@ -44,23 +44,28 @@ pub fn ComparePage() -> impl IntoView {
     }
 }
 
-/// The customers as one type keeps them, and a question that it can't answer.
+/// The customers as one type keeps them, the report that it gives, and what that shows of it.
 #[component]
 fn Dimension(
     /// 0, 1, 2, 3 or 6.
     scd_type: u8,
-    /// Its rows after the loads so far.
-    grid: Grid,
+    /// Its rows and its report after the loads so far.
+    grids: ComparedType,
 ) -> impl IntoView {
     let env = use_env();
     let title = env.say(&msg!(format!("type-{scd_type}-title")));
+    let reading = env.say(&msg!(format!("type-{scd_type}-report")));
     let loss = env.say(&msg!(format!("type-{scd_type}-loss")));
 
     view! {
         <section class="of-type">
             <h2>{title}</h2>
-            <GridTable grid />
-            <p class="loss">{loss}</p>
+            <GridTable grid=grids.dimension />
+            <div class="revenue">
+                <GridTable grid=grids.revenue is_illustration=true />
+                <p>{reading}</p>
+                <p class="loss">{loss}</p>
+            </div>
         </section>
     }
 }

@@ -36,6 +36,8 @@ pub fn SourceTable() -> impl IntoView {
             <ShowLet some=state.error let:message>
                 <Alert message />
             </ShowLet>
+            <p class="loss">{state.env.t("compare-orders")}</p>
+            <p class="loss">{state.env.t("compare-names")}</p>
         </section>
     }
 }

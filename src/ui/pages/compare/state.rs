@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::protocol::{CompareTypes, Extract, Grid};
+use crate::protocol::{CompareTypes, ComparedType, Extract};
 use crate::ui::browser::Env;
 use crate::ui::browser::engine::{self, Attached};
 use crate::workbench::{COMPARISON_KEY, Comparison};
@@ -16,7 +16,7 @@ pub struct CompareState {
     pub env: Env,
     pub comparison: RwSignal<Comparison>,
     /// One for each type, after the extracts that have been loaded.
-    pub grids: RwSignal<Arc<Vec<Grid>>>,
+    pub grids: RwSignal<Arc<Vec<ComparedType>>>,
     /// Why the engine refused its last request.
     pub error: RwSignal<Option<String>>,
     is_loading: RwSignal<bool>,
@@ -85,7 +85,7 @@ impl CompareState {
     }
 
     /// Shows the engine's error, or clears an earlier one.
-    async fn ask(self, extracts: Vec<Extract>) -> Option<Arc<Vec<Grid>>> {
+    async fn ask(self, extracts: Vec<Extract>) -> Option<Arc<Vec<ComparedType>>> {
         let action = CompareTypes { extracts };
         match engine::ask(self.env, action, Attached::default()).await {
             Ok(reply) => {

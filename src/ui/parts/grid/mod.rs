@@ -6,7 +6,7 @@ mod row;
 use leptos::prelude::*;
 
 use self::paging::{Pager, Paging};
-use self::row::{Row, mark_name};
+use self::row::{Row, column_class, mark_name};
 use super::timeline::{AsOf, TimelineChart};
 use super::{Alert, Button};
 use crate::msg;
@@ -90,7 +90,7 @@ fn KindTag(
 ) -> impl IntoView {
     let env = use_env();
     let text = match kind {
-        GridKind::Result | GridKind::Table => return None,
+        GridKind::Result | GridKind::Table | GridKind::Goal => return None,
         GridKind::View => env.t("kind-view"),
         GridKind::Stream => env.t("kind-stream"),
         GridKind::StartedTask => env.t("kind-started-task"),
@@ -129,12 +129,16 @@ fn Table(
         .iter()
         .map(|column| {
             view! {
-                <th scope="col" class:number=column.is_number title=column.type_name.clone()>
+                <th scope="col" class=column_class(column) data-type=column.type_name.clone()>
                     {column.name.to_lowercase()}
                 </th>
             }
         })
         .collect_view();
+
+    // On a phone a row is a grid, whose validity columns share a second line.
+    let first_line = columns.iter().filter(|column| column.validity.is_none());
+    let tracks = format!("max-content repeat({}, auto)", first_line.count());
 
     let columns = StoredValue::new(columns);
     let rows = move || {
@@ -144,7 +148,7 @@ fn Table(
     };
 
     view! {
-        <table>
+        <table style:grid-template-columns=tracks>
             <thead>
                 <tr>
                     <th scope="col" class="sign">

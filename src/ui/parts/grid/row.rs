@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::msg;
-use crate::protocol::{GridColumn, GridRow, Mark};
+use crate::protocol::{GridColumn, GridRow, Mark, Validity};
 use crate::ui::browser::use_env;
 use crate::ui::parts::timeline::AsOf;
 
@@ -33,14 +33,13 @@ pub fn Row(
             }),
             _ => None,
         };
-        let is_number = columns.read_value()[index].is_number;
+        let mut class = column_class(&columns.read_value()[index]).to_owned();
+        // A row that the other side has nothing like differs in all its cells.
+        if difference.is_some() || (row.mark == Mark::Differs && row.differences.is_empty()) {
+            class += " marked";
+        }
 
-        cells.push(view! {
-            <td class:number=is_number class:marked=difference.is_some()>
-                {old_value}
-                <CellValue value />
-            </td>
-        });
+        cells.push(view! { <td class=class>{old_value} <CellValue value /></td> });
     }
 
     view! {
@@ -89,6 +88,16 @@ fn CellValue(
         Some(text) => ("", text),
     };
     view! { <span class=class>{text}</span> }
+}
+
+pub fn column_class(column: &GridColumn) -> &'static str {
+    match column.validity {
+        Some(Validity::From) => "validity valid-from",
+        Some(Validity::To) => "validity valid-to",
+        Some(Validity::Flag) => "validity valid-flag",
+        None if column.is_number => "number",
+        None => "",
+    }
 }
 
 /// The mark's class in the style sheet, and the end of the ids of its sentences.
