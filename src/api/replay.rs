@@ -36,7 +36,8 @@ impl Call<'_> {
             replay.moments.push(self.phrases.say(&label(moment)));
         }
         if let Some(failure) = &failure {
-            replay.comparison = self.presenter().counterexample(failure).comparison;
+            let shown = self.presenter().counterexample(failure);
+            (replay.comparison, replay.report) = (shown.comparison, shown.report);
         }
         match &moment.event {
             Event::LostConnection(statement) => replay.statement = Some(*statement),

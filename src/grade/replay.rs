@@ -59,16 +59,22 @@ fn replay_with(mut checker: Checker, history: &History) -> Result<Replay, Locate
         last.run.error = Some(error.clone());
     }
 
+    let mut history = history.clone();
+    history.days.truncate(check.day + 1);
+    let figures = checker.wrong_figures(&history, &check);
+
     // An author's sentence about an observation comes with no rows.
     let difference = match moments.last().map(|last| &last.event) {
         Some(Event::Observation { difference, .. }) => difference.clone(),
         _ => check.symptom.into_difference(),
     };
-    let mut history = history.clone();
-    history.days.truncate(check.day + 1);
+    let failure = Counterexample {
+        figures,
+        ..Counterexample::new(checker.fixture(), history, difference)
+    };
     Ok(Replay {
         moments,
-        failure: Some(Counterexample::new(checker.fixture(), history, difference)),
+        failure: Some(failure),
     })
 }
 

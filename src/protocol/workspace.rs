@@ -93,6 +93,7 @@ pub struct Replay {
     pub fails: bool,
     /// The expected rows and then the actual ones at that moment, if it is rows that are wrong.
     pub comparison: Vec<Grid>,
+    pub report: Option<ReportView>,
     /// The statement of the answer after which the shown moment has the connection lost.
     pub statement: Option<Span>,
     /// The SQL that the shown moment runs, if that is the exercise's own.

@@ -35,7 +35,7 @@ impl Learner {
             day: 0,
             view: WorkspaceView::default(),
         };
-        learner.move_on(WorkspaceAction::Open);
+        learner.move_on(WorkspaceAction::Open {});
         learner
     }
 
@@ -285,7 +285,7 @@ fn a_difference_left_by_an_earlier_day_is_said_to_be() {
     learner.solve();
     assert!(is_said(&learner));
 
-    learner.move_on(WorkspaceAction::Open);
+    learner.move_on(WorkspaceAction::Open {});
     learner.solve();
     learner.next_day();
     assert!(!is_said(&learner));

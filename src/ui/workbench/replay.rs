@@ -4,6 +4,7 @@
 use leptos::prelude::*;
 
 use super::error::ErrorPanel;
+use super::goal::report_view;
 use super::state::use_workbench;
 use super::verdict::Comparison;
 use crate::msg;
@@ -107,6 +108,7 @@ fn Outcome(
         <p class="outcome">{env.say(&outcome)}</p>
         {sql}
         <Comparison grids=replay.comparison />
+        {replay.report.map(report_view)}
         <p class="muted">{env.say(&msg!("replay-help", step = replay.shown + 1))}</p>
     })
 }
