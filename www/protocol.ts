@@ -1114,7 +1114,7 @@ fails: boolean,
 /**
  * The expected rows and then the actual ones at that moment, if it is rows that are wrong.
  */
-comparison: Array<Grid>,
+comparison: Array<Grid>, report: ReportView | null,
 /**
  * The statement of the answer after which the shown moment has the connection lost.
  */
