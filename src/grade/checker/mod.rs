@@ -55,7 +55,7 @@ use crate::sql::{LocatedError, Options, Script};
 /// An answer and its exercise, both read once and ready for any number of histories.
 pub struct Checker<'e> {
     fixture: Fixture<'e>,
-    pub(super) answer: Program,
+    answer: Program,
     /// Whether the answer is the exercise's own solution, to the letter.
     is_of_solution: bool,
     /// The SQL of each of the exercise's observations.

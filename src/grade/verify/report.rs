@@ -32,7 +32,7 @@ impl Verifier<'_> {
         let checker = Checker::of(exercise, dialect, exercise.solutions.get(&dialect)).ok()?;
         let runs = vec![1; example.loads().len()];
         let run =
-            checker.play_unchecked(&checker.answer, example, &runs, &mut RunTimes::default())?;
+            checker.play_unchecked(checker.answer(), example, &runs, &mut RunTimes::default())?;
 
         let tables = tables_for_report(exercise, &run.database, &run.reports, &run.reports)?;
         match run_report(exercise, tables, example.days.last()?.at) {
