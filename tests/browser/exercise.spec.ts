@@ -242,6 +242,14 @@ test('a stream shows its pending rows, and a task runs as time moves', async ({ 
   await expect(page.locator('.grid', { hasText: 'task: started' })).toContainText(/SKIPPED.*SUCCEEDED/s);
 });
 
+test('a trigger keeps the history as the next day comes', async ({ page, site }) => {
+  await open(page, `${site}?exercise=history-by-trigger&dialect=postgres`);
+  await run(page, lessonFile('history-by-trigger/solution.postgres.sql'));
+  await press(page, 'Next day');
+  // Marc's new version and Inès's first. Sophie was saved as she was.
+  await expect(table(page, 'dim_customers').locator('tr.inserted')).toHaveText([/Lyon/, /Inès/]);
+});
+
 test('the editor completes table and column names', async ({ page, site }) => {
   await open(page, `${site}?exercise=type3-load`);
   for (const [typed, offered] of [
