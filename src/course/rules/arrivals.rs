@@ -9,7 +9,9 @@ pub fn rules(exercise: &Exercise) -> Vec<Message> {
     let mut rules = Vec::new();
     for source in exercise.sources() {
         if !source.table.name.is_empty() {
-            let own = of_rows(source).into_iter().chain(of_change_columns(source));
+            let own = of_rows(exercise, source)
+                .into_iter()
+                .chain(of_change_columns(source));
             rules.extend(own.map(|rule| rule.with("table", &source.table.name)));
         }
     }
@@ -32,7 +34,7 @@ pub fn rules(exercise: &Exercise) -> Vec<Message> {
     rules
 }
 
-fn of_rows(source: &Source) -> Vec<Message> {
+fn of_rows(exercise: &Exercise, source: &Source) -> Vec<Message> {
     let mut rules = vec![match source.holds {
         Holds::Extract if source.live => msg!("rules-live"),
         Holds::Extract => msg!("rules-extract"),
@@ -49,6 +51,9 @@ fn of_rows(source: &Source) -> Vec<Message> {
         rules.push(msg!("rules-no-duplicates"));
     }
     match source.holds {
+        Holds::Extract if source.absences && !exercise.kind.repeats() => {
+            rules.push(msg!("rules-lacks-keys"));
+        }
         Holds::Extract if source.absences => rules.push(msg!("rules-absences")),
         Holds::Extract => rules.push(msg!("rules-no-absences")),
         Holds::Changes | Holds::Log => {}
@@ -65,6 +70,7 @@ fn of_change_columns(source: &Source) -> Vec<Message> {
         // On a teacher's own tables, it rises only with a change.
         let meaning = match source.own {
             Some(_) => msg!("design-stamp"),
+            None if source.late => msg!("rules-late-stamp"),
             None => msg!("rules-stamp"),
         };
         rules.push(meaning.with("column", full_name(stamp)));

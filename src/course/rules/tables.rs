@@ -132,16 +132,20 @@ impl Dimension<'_> {
             other.role == ColumnUse::Previous && other.of.as_ref() == Some(&column.name)
         };
 
-        let note = match column.role {
+        let is_plain_copy = is_copied_as_it_is(column) && column.if_null.is_none();
+        match column.role {
             ColumnUse::SurrogateKey if self.is_numbered_by_database() => {
-                msg!("rules-database-fills")
+                let note = msg!("rules-database-fills");
+                msg!("design-with-note", sentence = rule, note = note)
             }
-            ColumnUse::Type1 if design.columns.iter().any(keeps_its_last_value) => {
-                msg!("rules-old-value-kept")
+            // To a design, a column of Type 3 is one of Type 1 that another column follows.
+            ColumnUse::Type1
+                if is_plain_copy && design.columns.iter().any(keeps_its_last_value) =>
+            {
+                msg!("design-column", column = names, role = msg!("rules-type3"))
             }
-            _ => return rule,
-        };
-        msg!("design-with-note", sentence = rule, note = note)
+            _ => rule,
+        }
     }
 
     fn is_numbered_by_database(&self) -> bool {
@@ -149,13 +153,11 @@ impl Dimension<'_> {
     }
 
     fn is_worth_saying(&self, column: &DesignedColumn) -> bool {
-        let is_copied_as_it_is =
-            column.of.iter().all(|of| *of == column.name) && column.cleaned.is_empty();
         // A script's task says what to do with these, which may be only one step of a load.
         let tells_how_it_was_loaded = self.exercise.kind == LessonKind::Query && self.is_given();
 
         match column.role {
-            ColumnUse::Key => self.is_loaded() && !is_copied_as_it_is,
+            ColumnUse::Key => self.is_loaded() && !is_copied_as_it_is(column),
             ColumnUse::SurrogateKey => true,
             ColumnUse::ValidFrom | ColumnUse::ValidTo => self.is_loaded() || !self.has_both_ends(),
             // An observation may well check what the model leaves free.
@@ -306,4 +308,8 @@ impl Dimension<'_> {
         }
         rules
     }
+}
+
+fn is_copied_as_it_is(column: &DesignedColumn) -> bool {
+    column.of.iter().all(|of| *of == column.name) && column.cleaned.is_empty()
 }
