@@ -5,7 +5,7 @@ use chrono::{NaiveDateTime, TimeDelta};
 use super::goal::Change;
 use super::{Call, Result};
 use crate::course::LessonKind;
-use crate::fixture::Fixture;
+use crate::fixture::{Fixture, Opening};
 use crate::msg;
 use crate::protocol::{LoadDays, WorkspaceView};
 
@@ -15,19 +15,17 @@ impl Call<'_> {
         let exercise = self.required_exercise()?;
         let fixture = Fixture::new(exercise, self.dialect)?;
         let history = &exercise.example;
-        let options = Fixture::options_for(history);
-        let start = fixture.start(history, options)?;
-        self.begin_trail();
+        let Opening {
+            start,
+            database,
+            now,
+            delivered,
+        } = fixture.open(history)?;
 
-        // A pipeline is built before its first day.
-        let (database, now, delivered) = if exercise.kind == LessonKind::Pipeline {
-            (start.clone(), Fixture::opening_time(history), 0)
-        } else {
-            let first_day = &history.loads()[0];
-            let database = fixture.deliver(start.clone(), first_day, options)?;
-            self.note_arrival(first_day.at, &database);
-            (database, first_day.at, 1)
-        };
+        self.begin_trail();
+        if delivered > 0 {
+            self.note_arrival(now, &database);
+        }
 
         // The first day's rows are marked only where there is a day before to compare them with.
         let has_day_before = exercise.kind.repeats() && history.past > 0;
