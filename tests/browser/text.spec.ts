@@ -33,7 +33,7 @@ test("a block runs in the reader's dialect on a copy, beside their own work", as
   // Check is still at work when the block is run, and the learner's tables have moved on.
   const solution = lessonFile('type1-load/solution.tsql.sql');
   await editor(page).fill(solution);
-  await press(workbench, 'Run');
+  await press(page, 'Run');
   const own = await rows(workbench, 'dim_customers');
   await button(workbench, 'Check').click();
   for (let click = 0; click < 2; click++) {
