@@ -18,7 +18,7 @@ key: string, exercise: string, dialect: Dialect, answer: Answer, };
 /**
  * An action as it travels in a request.
  */
-export type AnyAction = { "WorkspaceAction": WorkspaceAction } | { "Check": Check } | { "GridPage": GridPage } | { "GridCsv": GridCsv } | { "CompareTypes": CompareTypes } | { "RunBlocks": RunBlocks } | { "PreviewCsv": PreviewCsv } | { "BuildDimension": BuildDimension } | { "RenderLesson": RenderLesson } | { "OutlineLesson": OutlineLesson } | { "PublishCourse": PublishCourse } | { "VerifyLesson": VerifyLesson } | { "PackLessons": PackLessons } | { "LinkLesson": LinkLesson } | { "ReadLink": ReadLink } | { "OpenLessons": OpenLessons } | { "Review": Review } | { "ReviewStep": ReviewStep } | { "MakeLesson": MakeLesson } | { "Audit": Audit } | { "ListTables": ListTables } | { "OpenHandIns": OpenHandIns } | { "MakeGradebook": MakeGradebook } | { "GradeAnswer": GradeAnswer };
+export type AnyAction = { "WorkspaceAction": WorkspaceAction } | { "Check": Check } | { "GridPage": GridPage } | { "GridCsv": GridCsv } | { "CompareTypes": CompareTypes } | { "RunBlocks": RunBlocks } | { "RunTextBlock": RunTextBlock } | { "PreviewCsv": PreviewCsv } | { "BuildDimension": BuildDimension } | { "RenderLesson": RenderLesson } | { "OutlineLesson": OutlineLesson } | { "PublishCourse": PublishCourse } | { "VerifyLesson": VerifyLesson } | { "PackLessons": PackLessons } | { "LinkLesson": LinkLesson } | { "ReadLink": ReadLink } | { "OpenLessons": OpenLessons } | { "Review": Review } | { "ReviewStep": ReviewStep } | { "MakeLesson": MakeLesson } | { "Audit": Audit } | { "ListTables": ListTables } | { "OpenHandIns": OpenHandIns } | { "MakeGradebook": MakeGradebook } | { "GradeAnswer": GradeAnswer };
 
 export type Attempt = {
 /**
@@ -1127,7 +1127,7 @@ sql: string | null, };
 /**
  * The reply to each action, by the action's name.
  */
-export type Replies = { WorkspaceAction: WorkspaceView, Check: Judgement, GridPage: Grid | null, GridCsv: string | null, CompareTypes: Array<ComparedType>, RunBlocks: BlocksRun, PreviewCsv: Preview, BuildDimension: BuiltDimension, RenderLesson: Page, OutlineLesson: Outline, PublishCourse: { [key in string]: string }, VerifyLesson: Verification, PackLessons: Packed, LinkLesson: Packed, ReadLink: Bundle, OpenLessons: OpenedLessons, Review: Reviewed, ReviewStep: ReviewRun, MakeLesson: MadeLesson, Audit: Audited, ListTables: Array<string>, OpenHandIns: Array<HandIn>, MakeGradebook: Gradebook, GradeAnswer: Grade, };
+export type Replies = { WorkspaceAction: WorkspaceView, Check: Judgement, GridPage: Grid | null, GridCsv: string | null, CompareTypes: Array<ComparedType>, RunBlocks: BlocksRun, RunTextBlock: WorkspaceView, PreviewCsv: Preview, BuildDimension: BuiltDimension, RenderLesson: Page, OutlineLesson: Outline, PublishCourse: { [key in string]: string }, VerifyLesson: Verification, PackLessons: Packed, LinkLesson: Packed, ReadLink: Bundle, OpenLessons: OpenedLessons, Review: Reviewed, ReviewStep: ReviewRun, MakeLesson: MadeLesson, Audit: Audited, ListTables: Array<string>, OpenHandIns: Array<HandIn>, MakeGradebook: Gradebook, GradeAnswer: Grade, };
 
 /**
  * The figures of an exercise's report.
@@ -1295,6 +1295,17 @@ export type RunBlocks = { blocks: Array<SqlBlock>,
 now: string, };
 
 /**
+ * Runs a block of a lesson's text on a copy of the tables that the lesson opens with, or with no
+ * bundle on none. The reply has only the tables that changed, and its `log` has what the reader
+ * must know of the run.
+ */
+export type RunTextBlock = { sql: string,
+/**
+ * The one that its fence names. With none, it is the request's.
+ */
+dialect: Dialect | null, is_meant_to_fail: boolean, };
+
+/**
  * From `start` up to, but excluding, `end`. The default span is "nowhere".
  */
 export type Span = { start: Position, end: Position, };
@@ -1323,6 +1334,10 @@ rows: number, };
 export type TableNames = { name: string, columns: Array<string>, };
 
 export type Task = { kind: LessonKind, dialects: Array<Dialect>, starters: { [key in Dialect]?: Answer },
+/**
+ * Those of the starters in all the lesson's languages, if their comments are translated.
+ */
+starter_prints: Array<string>,
 /**
  * Empty if the lesson hides its solution.
  */

@@ -39,7 +39,7 @@ test("a block runs in the reader's dialect on a copy, beside their own work", as
   for (let click = 0; click < 2; click++) {
     await runInPlace(block);
     await expect(block.locator('.grid')).toHaveCount(1);
-    await expect(block.locator('.tag.updated')).toBeVisible();
+    await expect(block.locator('.tag.changed')).toBeVisible();
     expect(await rows(block, 'dim_customers')).not.toEqual(own);
   }
   await expect(verdict(page)).toHaveAttribute('data-verdict', 'pass');
