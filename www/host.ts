@@ -205,8 +205,8 @@ export class Host extends Store {
   revealVerdict(): void {
     requestAnimationFrame(() => {
       if (this.container.querySelector('.editor:focus-within')) return;
-      // The verdict comes last, so it is the one to stay if both don't fit.
-      for (const part of ['.onward, .replay, .remarks', '.workbench > .verdict']) {
+      // The verdict comes last, so it is the one to stay if not all fit.
+      for (const part of ['.onward, .remark', '.replay', '.workbench > .verdict']) {
         this.container.querySelector(part)?.scrollIntoView({ block: 'nearest' });
       }
     });

@@ -73,6 +73,7 @@ export function mount(
 
   const host = new Host(surroundings, options.language, container);
   keepKeysInside(container);
+  ignoreSecondClicks(container);
   handOnFocus(container);
   container.addEventListener('click', (event) => followLink(event, host, options, surroundings));
 
@@ -90,6 +91,19 @@ function keepKeysInside(container: HTMLElement): void {
   for (const type of ['keydown', 'keypress', 'keyup']) {
     container.addEventListener(type, (event) => event.stopPropagation());
   }
+}
+
+/**
+ * The second half of a double click would pass over a load day, leave the history that the first has opened, or follow the
+ * link that a pass has just put under the pointer.
+ */
+function ignoreSecondClicks(container: HTMLElement): void {
+  const ignore = (event: MouseEvent): void => {
+    if (event.detail < 2 || !(event.target as Element).closest('[data-then-focus], .onward')) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  container.addEventListener('click', ignore, { capture: true });
 }
 
 /**

@@ -2,11 +2,14 @@
 //! so there is nothing to keep between two.
 
 use super::{Call, Result};
-use crate::course::History;
+use crate::course::{Exercise, History};
+use crate::dialect::Dialect;
 use crate::grade::{self, Event, Moment};
 use crate::message::Message;
 use crate::msg;
+use crate::program::explain_error;
 use crate::protocol::{Answer, Replay, WorkspaceView};
+use crate::sql::LocatedError;
 
 impl Call<'_> {
     pub(super) fn replay(
@@ -19,7 +22,7 @@ impl Call<'_> {
         let exercise = self.required_exercise()?;
         let history = read_history(history)?;
         let grade::Replay { moments, failure } =
-            grade::replay(exercise, self.dialect, answer, &history)?;
+            replay_with_help(exercise, self.dialect, answer, &history)?;
 
         let last = moments.len().checked_sub(1);
         let last = last.ok_or_else(|| msg!("stored-damaged"))?;
@@ -52,6 +55,28 @@ impl Call<'_> {
         view.replay = Some(replay);
         Ok(view)
     }
+}
+
+/// An error of the answer's is pointed at the slip behind it, as that of a run or a check is.
+fn replay_with_help(
+    exercise: &Exercise,
+    dialect: Dialect,
+    answer: &Answer,
+    history: &History,
+) -> std::result::Result<grade::Replay, LocatedError> {
+    let error_of = |mended: &Answer| match grade::replay(exercise, dialect, mended, history) {
+        Ok(mut replay) => replay.moments.pop()?.run.error,
+        Err(error) => Some(error),
+    };
+    let explain = |error: LocatedError| explain_error(error, answer, dialect, &error_of);
+
+    let mut replay = grade::replay(exercise, dialect, answer, history).map_err(&explain)?;
+    if let Some(last) = replay.moments.last_mut()
+        && matches!(last.event, Event::Run | Event::Rerun)
+    {
+        last.run.error = last.run.error.take().map(&explain);
+    }
+    Ok(replay)
 }
 
 fn label(moment: &Moment) -> Message {

@@ -161,8 +161,10 @@ impl Screen {
         {
             return Some(&shown.error);
         }
+        // The statement that the learner has asked to see goes before what the check found.
         if let Some(checked) = &self.checked
             && checked.answer == *current
+            && self.step.is_none()
         {
             let judgement = &checked.judgement;
             return judgement.error.as_ref().or(judgement.hint.as_ref());

@@ -165,6 +165,7 @@ test('stepping goes to the failure, where the answer can be mended, and leaves t
 
   await press(page, 'Step through it');
   await expect(page.locator('.replay .fails')).toBeFocused();
+  await button(page, 'Back to the example').dispatchEvent('click', { detail: 2 });
   await expect(verdict(page)).toBeInViewport({ ratio: 0.9 });
   await expect(table(page, 'expected')).toBeInViewport();
   expect(await rows(page, 'staging_customers')).toEqual(['1,Marc,Paris,Standard']);

@@ -107,13 +107,6 @@ fn LoadDays() -> impl IntoView {
         Some(env.say(&msg!("day", day = days.delivered, days = days.total)))
     };
     let to_first_day = move || state.start(Job::Open);
-    let to_next_day = move |event: web_sys::MouseEvent| {
-        // A double click would pass over a day on which no load has run.
-        let is_second_click = event.detail() >= 2;
-        if !is_second_click {
-            state.start(Job::NextDay);
-        }
-    };
 
     view! {
         <Show when=move || has_days.get()>
@@ -124,7 +117,7 @@ fn LoadDays() -> impl IntoView {
                 disabled=move || !has_next_day.get()
                 title=env.t("next-day-help")
                 data-then-focus=".clock .quiet"
-                on:click=to_next_day
+                on:click=move |_| state.start(Job::NextDay)
             >
                 {env.t("next-day")}
             </button>
