@@ -153,6 +153,9 @@ for (const [language, colorScheme, width] of sample(LOOKS, 3)) {
     await press(page, CHECK[language]);
     await page.locator('.tables').getByRole('slider').press('Home');
     await inspect();
+    await page.locator('.counterexample button').first().click();
+    await expect(page.locator('.replay .fails')).toBeVisible();
+    await inspect();
   });
 }
 
