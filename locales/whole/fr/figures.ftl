@@ -9,11 +9,11 @@ figure-facts = Table de faits
 figure-dimension = Dimension
 
 figure-kind = Une figure doit avoir une seule des clés lanes, tables et star.
-figure-times = Les lignes d'une figure doivent citer de 1 à { $most } instants différents. Davantage ne tiendrait pas sur un téléphone.
+figure-times = Les lignes d’une figure doivent citer de 1 à { $most } instants différents. Davantage ne tiendrait pas sur un téléphone.
 figure-lanes = Une figure peut avoir { $lanes } lignes, chacune avec { $most } barres et points.
 figure-no-next-lane = La dernière ligne de cette figure a meets_next, mais aucune ligne ne la suit.
 figure-empty-bar = Une barre de cette figure ne couvre aucune durée. Vérifiez ses from et to, et le ends de sa ligne.
 figure-cells = La ligne « { $row } » de cette figure doit avoir une cellule par colonne, et sa table en a { $count }.
 figure-dimensions = Une étoile doit avoir de 1 à { $most } dimensions.
-figure-unknown = figures.toml n'a pas de figure « { $name } ».
+figure-unknown = figures.toml n’a pas de figure « { $name } ».
 figure-count = Un texte peut montrer { $most } figures.
