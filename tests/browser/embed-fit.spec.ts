@@ -139,7 +139,7 @@ test("WordPress's resizing goes on after a change of dialect", async ({ page, si
   const frame = page.frameLocator('iframe');
   await idle(frame);
   await frame.getByLabel('Dialect').selectOption('duckdb');
-  await expect(frame.locator('th[title="INT"]').first()).toBeVisible();
+  await expect(frame.locator('th[data-type="INT"]').first()).toBeVisible();
   await check(frame, 'SELECT 1', 'fail');
   await expect.poll(() => overflowOf(frame)).toBe(0);
 });

@@ -21,6 +21,7 @@ test('a load that is a function runs day after day, and is checked', async ({ pa
   const teacher = await siteOf(samples, outputDir);
   await open(page, `${teacher.origin}/some/path/?exercise=customers`);
   await expect(page.locator('.prose pre').first()).toContainText('lagerort_id serial PRIMARY KEY');
+  await page.getByText('The rules of the check').click();
   await expect(page.getByText("'ACTIVE' on the current version")).toBeAttached();
 
   await run(page, answer('right'));
