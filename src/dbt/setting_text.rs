@@ -87,6 +87,10 @@ fn length_of_value(rest: &str) -> usize {
     rest.len()
 }
 
+fn is_sign(letter: char) -> bool {
+    !letter.is_alphanumeric() && letter != '_'
+}
+
 /// Points an error at the setting that is behind it, where dbt blames the whole snapshot.
 pub fn explain(located: LocatedError, files: &Files) -> LocatedError {
     let LocatedError { error, file } = located;
@@ -95,7 +99,13 @@ pub fn explain(located: LocatedError, files: &Files) -> LocatedError {
 
     let mut found = None;
     if error.message.id == "dbt-missing-config" {
-        found = find(error.argument("key")).map(|it| (it, msg!("dbt-indent-under-config")));
+        let key = error.argument("key");
+        let mut words = text.into_iter().flat_map(|text| text.split(is_sign));
+        found = match words.find(|word| strsim::damerau_levenshtein(word, key) <= 2) {
+            Some(word) if word == key => find(key).map(|it| (it, msg!("dbt-indent-under-config"))),
+            Some(word) => find(word).map(|it| (it, msg!("did-you-mean", name = key))),
+            None => None,
+        };
     } else if error.message.id.starts_with("dbt-yaml") {
         let settings = COLUMN_SETTINGS
             .into_iter()
@@ -109,7 +119,6 @@ pub fn explain(located: LocatedError, files: &Files) -> LocatedError {
             .next()
             .unwrap_or_default();
         let names_it = |setting: &WrittenSetting| {
-            let is_sign = |letter: char| !letter.is_alphanumeric() && letter != '_';
             let mut values = setting.written().split(is_sign).skip(1);
             values.any(|value| value.eq_ignore_ascii_case(column))
         };

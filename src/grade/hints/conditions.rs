@@ -157,9 +157,14 @@ pub fn not_in_with_null(Case { words, .. }: &Case) -> Vec<Suspect> {
 /// must be mended together.
 pub fn blind_to_null(case: &Case) -> Vec<Suspect> {
     let words = &case.words;
+    // An = that meets a NULL is more often a join on the wrong column.
+    let operators = match case.diagnosis {
+        Diagnosis::NullSeenAsChange | Diagnosis::MissedNullChange => "= <> !=",
+        _ => "<> !=",
+    };
     let mut comparisons = Vec::new();
     for condition in words.conditions() {
-        let sides = words.sides(condition, "= <> !=");
+        let sides = words.sides(condition, operators);
         comparisons.extend(
             sides.filter(|(left, right)| words.is_column(*left) && words.is_column(*right)),
         );

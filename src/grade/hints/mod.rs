@@ -46,6 +46,7 @@ type Finder = fn(&Case) -> Vec<Suspect>;
 /// The first suspect with its proof is the hint. What is wrong on its face comes first, and guesses
 /// come last.
 const FINDERS: &[(Proof, Finder)] = &[
+    (Proof::Changes, streams::append_only),
     (Proof::Mends, streams::task_never_loads),
     (Proof::Changes, |case| slips::and_in_set(&case.words)),
     (Proof::Changes, |case| slips::bare_dates(&case.words)),
@@ -57,7 +58,6 @@ const FINDERS: &[(Proof, Finder)] = &[
     (Proof::Changes, statements::text_with_no_length),
     (Proof::Changes, statements::unique_business_key),
     (Proof::Changes, streams::no_transaction),
-    (Proof::Changes, streams::append_only),
     (Proof::Mends, streams::update_as_action),
     (Proof::Mends, statements::procedure_never_called),
     (Proof::Mends, statements::misspelt_text),
@@ -85,6 +85,24 @@ const FINDERS: &[(Proof, Finder)] = &[
     (Proof::Solves, conditions::needless_condition),
     (Proof::Solves, conditions::wrong_operator),
     (Proof::Mends, statements::nothing_written),
+];
+
+/// The data has shown the cause of these, and it is none that a likely suspect or a guess could be.
+const KNOWN_CAUSES: [Diagnosis; 14] = [
+    Diagnosis::OpenTransaction,
+    Diagnosis::ClockReadTwice,
+    Diagnosis::ClockHasMoved,
+    Diagnosis::HashCollision,
+    Diagnosis::SymbolInText,
+    Diagnosis::FractionLost,
+    Diagnosis::FarDate,
+    Diagnosis::KeysRunTogether,
+    Diagnosis::KeysConfused,
+    Diagnosis::MissedShiftedText,
+    Diagnosis::MissedEmptyText,
+    Diagnosis::MissedPlaceholder,
+    Diagnosis::MissedCaseChange,
+    Diagnosis::MissedLongValue,
 ];
 
 pub struct Hint {
@@ -185,6 +203,9 @@ fn warnings(checker: &Checker, moments: &[Moment]) -> Vec<Message> {
 
 fn first_proven(prover: &Prover, case: &Case) -> Option<Hint> {
     for (proof, find) in FINDERS {
+        if KNOWN_CAUSES.contains(&case.diagnosis) && !matches!(proof, Proof::Changes) {
+            continue;
+        }
         for suspect in find(case) {
             let mended = suspect.mended.map(Answer::Sql);
             if mended.is_none_or(|mended| prover.proves(*proof, &mended)) {

@@ -1,6 +1,6 @@
 //! Plays a mended answer, to see whether the place that was mended is to blame.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use crate::course::{Answer, Exercise, History};
 use crate::dialect::Dialect;
@@ -11,7 +11,7 @@ use crate::sql::LocatedError;
 /// A long answer has many suspects, and a check must stay quick.
 const MOST_TRIES: usize = 120;
 
-/// A guess is played on one in so many of the check's histories.
+/// A mended answer is played on one in so many of the check's histories.
 const SAMPLE_STEP: usize = 4;
 
 /// What a mended answer must do. The likelier a place is to be innocent, the more is asked.
@@ -19,9 +19,9 @@ const SAMPLE_STEP: usize = 4;
 pub enum Proof {
     /// Something else on the counterexample. It is for what is never right, such as `= NULL`.
     Changes,
-    /// Get the counterexample right.
+    /// Get the counterexample right, and no fewer of the other histories than before.
     Mends,
-    /// Get other histories right too, since almost any edit can mend one by luck.
+    /// Get all of those right, since almost any edit can mend one by luck.
     Solves,
 }
 
@@ -29,8 +29,11 @@ pub struct Prover<'a> {
     exercise: &'a Exercise,
     dialect: Dialect,
     history: &'a History,
-    /// Those of the answer as it was written.
+    /// The answer as it was written, unless it can't be read.
+    written: Option<Checker<'a>>,
+    /// How that fails on the history.
     failures: Vec<FailedCheck>,
+    sample: OnceCell<Vec<History>>,
     tries: Cell<usize>,
 }
 
@@ -41,12 +44,14 @@ impl<'a> Prover<'a> {
         answer: &Answer,
         history: &'a History,
     ) -> Self {
-        let checker = Checker::new(exercise, dialect, answer);
+        let written = Checker::new(exercise, dialect, answer).ok();
         Self {
             exercise,
             dialect,
             history,
-            failures: checker.map_or(Vec::new(), |checker| checker.play(history)),
+            failures: written.as_ref().map_or(Vec::new(), |it| it.play(history)),
+            written,
+            sample: OnceCell::new(),
             tries: Cell::new(0),
         }
     }
@@ -63,8 +68,9 @@ impl<'a> Prover<'a> {
         let failures = checker.play(self.history);
         match proof {
             Proof::Changes => self.differs_from(&failures),
-            Proof::Mends => has_right_rows(&failures),
-            Proof::Solves => has_right_rows(&failures) && self.is_right_on_others(&checker),
+            _ if !has_right_rows(&failures) => false,
+            Proof::Mends => self.is_no_worse(&checker),
+            Proof::Solves => self.sample().iter().all(|it| is_right(&checker, it)),
         }
     }
 
@@ -95,9 +101,32 @@ impl<'a> Prover<'a> {
         }
     }
 
-    fn is_right_on_others(&self, checker: &Checker) -> bool {
-        let others = histories(self.exercise, 0);
-        let mut sample = others.iter().rev().step_by(SAMPLE_STEP);
-        sample.all(|history| has_right_rows(&checker.play(history)))
+    /// A load that takes every row for changed mends any missed change, and breaks much else.
+    fn is_no_worse(&self, mended: &Checker) -> bool {
+        let (mut gained, mut lost) = (1, 0);
+        for history in self.sample() {
+            let was_right = self
+                .written
+                .as_ref()
+                .is_some_and(|it| is_right(it, history));
+            match (was_right, is_right(mended, history)) {
+                (false, true) => gained += 1,
+                (true, false) => lost += 1,
+                _ => {}
+            }
+        }
+        gained > lost
     }
+
+    fn sample(&self) -> &[History] {
+        self.sample.get_or_init(|| {
+            // The example is the last, and so is always among them.
+            let all = histories(self.exercise, 0).into_iter();
+            all.rev().step_by(SAMPLE_STEP).collect()
+        })
+    }
+}
+
+fn is_right(checker: &Checker, history: &History) -> bool {
+    has_right_rows(&checker.play(history))
 }

@@ -1,13 +1,13 @@
 //! Suspects outside conditions: the order of statements, their lists, and the texts that they quote.
 
 use super::Case;
-use crate::course::LessonKind;
+use crate::course::{Answer, LessonKind};
 use crate::diagnosis::Diagnosis;
 use crate::msg;
 use crate::span::Span;
 use crate::sql::Script;
 use crate::sql::mend::slips::{all_at_once, end_of_name};
-use crate::sql::mend::{Piece, Suspect};
+use crate::sql::mend::{Piece, Suspect, Words};
 
 /// Two writes in a row that would be right the other way round.
 pub fn wrong_order(case: &Case) -> Vec<Suspect> {
@@ -76,20 +76,7 @@ pub fn read_after_assignment(Case { words, .. }: &Case) -> Vec<Suspect> {
 /// `'lyon'` or `'Lyons'`, where the data has `'Lyon'`.
 pub fn misspelt_text(case: &Case) -> Vec<Suspect> {
     let words = &case.words;
-    let example = case.counterexample;
-    let inputs = example.inputs.iter().flat_map(|input| &input.rows);
-    let expected = example.difference.iter().flat_map(|rows| &rows.expected);
-
-    let mut known = Vec::new();
-    if case.exercise.source.live {
-        known.extend(["'INSERT'".to_owned(), "'DELETE'".to_owned()]);
-    }
-    for value in inputs.chain(expected).flatten() {
-        if value.as_text().is_some() && !known.contains(&value.literal()) {
-            known.push(value.literal());
-        }
-    }
-
+    let known = texts_of_task(case);
     let (mut places, mut edits, mut meant_first) = (Vec::new(), Vec::new(), None);
     for at in words.all().positions() {
         let written = words.text(at.into());
@@ -104,6 +91,31 @@ pub fn misspelt_text(case: &Case) -> Vec<Suspect> {
     }
     let message = msg!("hint-misspelt-text", text = meant_first.unwrap_or_default());
     all_at_once(words, &places, &edits, message)
+}
+
+/// Those of the example and the solution, in quotes. A counterexample's may be odd on purpose.
+fn texts_of_task(case: &Case) -> Vec<String> {
+    let mut texts = Vec::new();
+    if let Some(Answer::Sql(sql)) = case.exercise.solutions.get(&case.dialect) {
+        let solution = Words::of(sql, case.dialect);
+        for at in solution.all().positions() {
+            texts.push(solution.text(at.into()).to_owned());
+        }
+    }
+    for value in case
+        .exercise
+        .example
+        .days
+        .iter()
+        .flat_map(|day| &day.rows)
+        .flatten()
+    {
+        texts.push(value.literal());
+    }
+
+    // A date is no word, and is one digit away from the next.
+    texts.retain(|text| text.starts_with('\'') && text.contains(char::is_alphabetic));
+    texts
 }
 
 /// Both are in quotes. A short text is one letter away from too many others.

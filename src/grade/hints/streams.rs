@@ -6,6 +6,7 @@ use chrono::NaiveDateTime;
 
 use super::Case;
 use crate::course::LessonKind;
+use crate::diagnosis::Diagnosis;
 use crate::grade::checker::Moment;
 use crate::grade::{Counterexample, InputTable};
 use crate::message::Message;
@@ -193,6 +194,9 @@ fn stream_on_another_table(case: &Case) -> Option<Suspect> {
         .into_iter()
         .find(|on| words.is(on + 1, "TABLE"))?;
     let table = Piece::new(on + 2, end_of_name(words, on + 2));
+    if words.text(table).eq_ignore_ascii_case(source) {
+        return None;
+    }
     let message = msg!("hint-stream-on-another-table", table = source);
     Some(words.suspect(table, message, &[words.replace(table, source)]))
 }
@@ -203,7 +207,9 @@ pub fn no_transaction(case: &Case) -> Vec<Suspect> {
     let words = &case.words;
     let mut writes = words.find(WRITES);
     writes.retain(|at| words.is(at - 1, "; BEGIN"));
-    let (&[first, .., last], true) = (&writes[..], case.exercise.source.live) else {
+    let has_stream = case.exercise.source.live && case.dialect.has_tasks();
+    let applies = has_stream && case.diagnosis != Diagnosis::OpenTransaction;
+    let (&[first, .., last], true) = (&writes[..], applies) else {
         return Vec::new();
     };
 
@@ -217,9 +223,7 @@ pub fn no_transaction(case: &Case) -> Vec<Suspect> {
     edits.push(words.after(words.statement(last).last, "; COMMIT"));
 
     let place = Piece::new(first, first + 1);
-    let has_stream = case.dialect.has_tasks();
-    let suspect = has_stream.then(|| words.suspect(place, msg!("hint-no-transaction"), &edits));
-    suspect.into_iter().collect()
+    vec![words.suspect(place, msg!("hint-no-transaction"), &edits)]
 }
 
 pub fn append_only(Case { words, .. }: &Case) -> Vec<Suspect> {
