@@ -136,7 +136,7 @@ fn fault_in_history(case: &Case, task: &Task, changed_at: NaiveDateTime) -> Opti
             .find(|run| run[0].to_string().starts_with(state))
     };
     let has_run_since =
-        |state: &str| in_state(state).is_some_and(|run| run[1].as_timestamp() >= Some(changed_at));
+        |state: &str| in_state(state).is_some_and(|run| run[1].as_timestamp() > Some(changed_at));
 
     let own_name = task
         .name
