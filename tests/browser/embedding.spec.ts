@@ -141,7 +141,7 @@ test('a sandboxed iframe works, and says that drafts are not saved', async ({ pa
   const frame = page.frameLocator('iframe');
   await expect(frame.getByRole('note')).toContainText('not saved here');
   await frame.getByLabel('Dialect').selectOption('duckdb');
-  await expect(frame.locator('th[title="INT"]').first()).toBeVisible();
+  await expect(frame.locator('th[data-type="INT"]').first()).toBeVisible();
   await check(frame, SOLUTION, 'pass');
   await expect.poll(() => page.evaluate('heard.filter((one) => one.verdict)')).toMatchObject([{ verdict: 'pass' }]);
 });

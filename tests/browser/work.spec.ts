@@ -247,7 +247,7 @@ test("an embed reads a dialect's name as people write it, refuses an unknown one
   await expect(page.locator('scd-sql').getByRole('alert')).toContainText(/oracle.*snowflake, tsql, postgres, duckdb/);
   await expect(page.getByLabel('Dialect')).toHaveValue('postgres');
   await page.getByLabel('Dialect').selectOption('duckdb');
-  await expect(page.locator('th[title="INT"]').first()).toBeVisible();
+  await expect(page.locator('th[data-type="INT"]').first()).toBeVisible();
   await page.reload();
   await expect(page.getByLabel('Dialect')).toHaveValue('duckdb');
 });
