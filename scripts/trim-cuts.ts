@@ -71,6 +71,12 @@ impl Clone for ExprPlan {
 }
 `;
 
+const DEBUG_LITERAL = `
+impl std::fmt::Debug for Literal {
+  fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { ${PANIC} }
+}
+`;
+
 /** By the release that they were written for. */
 export const CUTS: Record<string, Cut[]> = {
   // src/sql/lower/ sends only queries, with comparisons, CASE and IS NULL.
@@ -128,6 +134,31 @@ export const CUTS: Record<string, Cut[]> = {
         cutFunction('ast/expr.rs', 'to_sql_with'),
         cutFunction('data/value/json.rs', 'try_from'),
         cutFunction('executor/evaluate/evaluated/like.rs', 'like'),
+      ],
+    },
+    {
+      name: 'literals, with their big numbers, and what else the optimiser leaves of those expressions', // about 20 KB
+      edits: [
+        ...['typed_string', 'unary_op', 'between', 'array_index'].map((name) =>
+          cutFunction('executor/evaluate/expr.rs', name),
+        ),
+        cutFunction('executor/evaluate/evaluated.rs', 'cast'),
+        cutFunction('executor/evaluate/evaluated/regex.rs', 'regex'),
+        cutFunction('executor/evaluate/evaluated/convert/number.rs', 'number_to_value'),
+        cutFunction('executor/evaluate/evaluated/convert/text.rs', 'text_to_value'),
+        cutFunction('executor/query/offset.rs', 'execute'),
+        cutFunction('executor/query/order_by/values.rs', 'execute'),
+        cutFunction('executor/query/source/series.rs', 'execute'),
+        {
+          file: 'executor/evaluate/evaluated.rs',
+          find: /Evaluated::Number\(value\) => value\.to_string\(\),/g,
+          replacement: `Evaluated::Number(_) => ${PANIC},`,
+        },
+        {
+          file: 'ast/literal.rs',
+          find: /#\[derive\(Debug, (.*\npub enum Literal )/,
+          replacement: `${DEBUG_LITERAL}#[derive($1`,
+        },
       ],
     },
     {

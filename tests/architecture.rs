@@ -15,7 +15,7 @@ const MODULES: &str = "random sorting span dialect message diagnosis protocol st
 const READER_OF_LESSONS: &str = "course/read";
 
 /// The same for the modules of `src/sql/`.
-const SQL_STAGES: &str = "error limits on_demand types dialect parse storage context pipelines \
+const SQL_STAGES: &str = "error limits on_demand types dialect parse mend storage context pipelines \
     library cells catalog_views plan lower bind run session overview workspace explain repeated";
 
 #[test]

@@ -9,7 +9,7 @@ import type * as Shell from './shell';
 export type Mount = (options: Options, surroundings: Surroundings) => () => void;
 
 /** The views of `tool_page` in `src/ui/pages/mod.rs`. */
-const TOOLS = ['sandbox', 'dbt', 'review', 'audit', 'class', 'studio'];
+const TOOLS = ['compare', 'sandbox', 'dbt', 'review', 'audit', 'class', 'studio'];
 
 const shells = new Map<string, Promise<typeof Shell>>();
 const texts = new Map<string, Promise<string>>();

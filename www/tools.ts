@@ -3,9 +3,11 @@
 import article from './styles/tools/article.css';
 import audit from './styles/tools/audit.css';
 import classroom from './styles/tools/class.css';
+import compare from './styles/tools/compare.css';
+import csvImport from './styles/tools/csv-import.css';
 import review from './styles/tools/review.css';
 import studio from './styles/tools/studio.css';
 import takeaway from './styles/tools/takeaway.css';
 
 export { default as init, mount } from '../build/app/tools.js';
-export const css = [article, review, audit, classroom, studio, takeaway].join('\n');
+export const css = [compare, csvImport, article, review, audit, classroom, studio, takeaway].join('\n');

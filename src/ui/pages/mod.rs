@@ -113,7 +113,6 @@ pub const HEADER_LINKS: &[HeaderLink] = &[
 /// The views of app_bg.wasm, which is all that a lesson needs.
 pub fn course_page(view: View) -> AnyView {
     match view {
-        View::Compare => view! { <ComparePage /> }.into_any(),
         View::Exercise => in_known_dialect(ExercisePage),
         View::Block => in_known_dialect(SqlBlock),
         _ => view! { <CoursePage /> }.into_any(),
@@ -123,6 +122,7 @@ pub fn course_page(view: View) -> AnyView {
 /// The views of tools_bg.wasm, which no lesson needs.
 pub fn tool_page(view: View) -> AnyView {
     match view {
+        View::Compare => view! { <ComparePage /> }.into_any(),
         View::Sandbox => in_known_dialect(|| view! { <SandboxPage tab=SandboxTab::Sql /> }),
         View::Dbt => in_known_dialect(|| view! { <SandboxPage tab=SandboxTab::Dbt /> }),
         View::Article => in_known_dialect(ArticleBlocks),
