@@ -147,7 +147,6 @@ export const CUTS: Record<string, Cut[]> = {
         cutFunction('executor/evaluate/evaluated/convert/number.rs', 'number_to_value'),
         cutFunction('executor/evaluate/evaluated/convert/text.rs', 'text_to_value'),
         cutFunction('executor/query/offset.rs', 'execute'),
-        cutFunction('executor/query/order_by/values.rs', 'execute'),
         cutFunction('executor/query/source/series.rs', 'execute'),
         {
           file: 'executor/evaluate/evaluated.rs',
