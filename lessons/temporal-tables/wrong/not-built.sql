@@ -10,6 +10,6 @@ GO
 CREATE OR ALTER VIEW dim_customers AS
 SELECT customer_id, name, city, segment,
     sys_start AS valid_from,
-    CASE WHEN sys_end < '9999-12-31' THEN sys_end END AS valid_to,
+    CASE WHEN sys_end < '9999-12-31' THEN sys_end ELSE NULL END AS valid_to,
     CASE WHEN sys_end < '9999-12-31' THEN 0 ELSE 1 END AS is_current
 FROM customers FOR SYSTEM_TIME ALL;
