@@ -1,7 +1,11 @@
--- Raises an error if the stored hashes break a rule of the task.
-CREATE PROCEDURE test_hash AS
+-- Each test raises an error if the stored hashes break a rule of the task.
+CREATE PROCEDURE test_hash_length AS
 IF EXISTS (SELECT 1 FROM dim_cliente WHERE hash_linha IS NULL OR DATALENGTH(hash_linha) <> 32)
     THROW 50000, 'hash_linha must hold 32 bytes in every row.', 1;
+SELECT 1 AS passed;
+GO
+
+CREATE PROCEDURE test_hash AS
 IF EXISTS (
     SELECT 1
     FROM dim_cliente AS a

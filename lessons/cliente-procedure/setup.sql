@@ -1,5 +1,6 @@
--- Makes the load fail on its INSERT, and raises an error if half of it could be kept.
-CREATE PROCEDURE test_failed_insert AS
+-- Makes the load fail on its INSERT, and raises an error unless what is wanted follows:
+-- a 'rollback' of the UPDATE, or an 'error' for the caller.
+CREATE PROCEDURE test_failed_insert @wanted VARCHAR(10) AS
 DELETE FROM dim_cliente;
 DELETE FROM staging_cliente;
 INSERT INTO dim_cliente (cliente_id, nome, cidade, valido_de, valido_ate, atual)
@@ -16,8 +17,8 @@ BEGIN CATCH
     IF XACT_STATE() = -1 ROLLBACK;
 END CATCH;
 
-IF NOT EXISTS (SELECT 1 FROM dim_cliente WHERE atual = 1 AND valido_ate IS NULL)
+IF @wanted = 'rollback' AND NOT EXISTS (SELECT 1 FROM dim_cliente WHERE atual = 1 AND valido_ate IS NULL)
     THROW 50000, 'The INSERT failed, and the UPDATE before it was not rolled back.', 1;
-IF @failed = 0
+IF @wanted = 'error' AND @failed = 0
     THROW 50000, 'The INSERT failed, and the caller got no error.', 1;
 SELECT 1 AS passed;

@@ -17,6 +17,12 @@ VALUES (1, 'Ana', 'Porto', '2025-01-01', '2025-06-01', 0),
        (1, 'Ana', 'Porto', '2025-09-01', NULL, 1),
        (2, 'Ana', 'Porto', '2025-09-01', NULL, 1),
        (2000000000, REPLICATE('a', 100), REPLICATE('b', 100), '2025-01-01', NULL, 1);
+SELECT 1 AS passed;
+GO
+
+CREATE PROCEDURE test_padding AS
+INSERT INTO dim_cliente (cliente_id, nome, cidade, valido_de, valido_ate, atual)
+VALUES (1, 'Ana', 'Porto', '2025-01-01', NULL, 1);
 IF EXISTS (SELECT 1 FROM dim_cliente WHERE nome + cidade LIKE 'Ana %' OR cidade + nome LIKE 'Porto %')
     THROW 50000, 'nome and cidade must not be padded with spaces.', 1;
 SELECT 1 AS passed;
