@@ -9,6 +9,8 @@ use crate::sql::lexemes;
 
 /// After one of these, a string in dollar quotes is a body of code.
 const WORDS_BEFORE_BODY: [&str; 3] = ["AS", "DO", "IMMEDIATE"];
+/// Each body is read again, so one inside more than this many others is left as a string.
+const DEEPEST_BODY: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Piece {
@@ -22,13 +24,14 @@ pub enum Piece {
 /// The bytes of each, in order. The script's lines end in `\n`.
 pub fn pieces_of(sql: &str, dialect: Dialect) -> Vec<(Piece, Range<usize>)> {
     let mut pieces = Vec::new();
-    add_pieces(sql, 0..sql.len(), dialect, &mut pieces);
+    add_pieces(sql, 0..sql.len(), 0, dialect, &mut pieces);
     pieces
 }
 
 fn add_pieces(
     sql: &str,
     within: Range<usize>,
+    depth: usize,
     dialect: Dialect,
     pieces: &mut Vec<(Piece, Range<usize>)>,
 ) {
@@ -42,13 +45,9 @@ fn add_pieces(
 
         let is_before_body = |word: &&str| word.eq_ignore_ascii_case(&sql[previous.clone()]);
         match length_of_dollar_quote(&sql[lexeme.clone()]) {
-            Some(quote) if WORDS_BEFORE_BODY.iter().any(is_before_body) => {
-                add_pieces(
-                    sql,
-                    lexeme.start + quote..lexeme.end - quote,
-                    dialect,
-                    pieces,
-                );
+            Some(quote) if depth < DEEPEST_BODY && WORDS_BEFORE_BODY.iter().any(is_before_body) => {
+                let body = lexeme.start + quote..lexeme.end - quote;
+                add_pieces(sql, body, depth + 1, dialect, pieces);
             }
             _ => pieces.push((Piece::Lexeme, lexeme.clone())),
         }
@@ -92,8 +91,8 @@ fn add_comments(sql: &str, gap: Range<usize>, pieces: &mut Vec<(Piece, Range<usi
     while !rest.is_empty() {
         let start = gap.end - rest.len();
         let mut length = rest.find('\n').unwrap_or(rest.len());
-        if rest.starts_with("/*") {
-            length = rest[2..].find("*/").map_or(rest.len(), |inside| inside + 4);
+        if let Some(comment) = rest.strip_prefix("/*") {
+            length = comment.find("*/").map_or(rest.len(), |inside| inside + 4);
             pieces.push((Piece::BlockComment, start..start + length));
         } else if rest.starts_with("--") || rest.starts_with('#') {
             pieces.push((Piece::LineComment, start..start + length));

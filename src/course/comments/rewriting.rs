@@ -111,7 +111,8 @@ impl Paragraph<'_> {
             .skip(1)
             .take(words.matches('$').count().saturating_sub(1));
         let has_dollar_quote = dollar_quotes.any(|tag| !tag.contains(' '));
-        !has_dollar_quote && !(is_of_dbt && has_jinja(words))
+        let would_be_run = is_of_dbt && has_jinja(words);
+        !has_dollar_quote && !would_be_run
     }
 
     /// What takes the place of its bytes. After code, it stays on one line.
