@@ -7,7 +7,7 @@ use super::{Call, Result};
 use crate::course::LessonKind;
 use crate::fixture::{Fixture, Opening};
 use crate::msg;
-use crate::protocol::{LoadDays, WorkspaceView};
+use crate::protocol::{Grid, GridKind, LoadDays, WorkspaceView};
 
 impl Call<'_> {
     /// The tables as an answer first finds them.
@@ -31,7 +31,7 @@ impl Call<'_> {
         let has_day_before = exercise.kind.repeats() && history.past > 0;
         let before = if has_day_before { &start } else { &database };
 
-        let mut view = self.presenter().tables(before, &database, now);
+        let mut view = self.presenter().arrival(before, &database, now);
         view.days = Some(LoadDays {
             delivered,
             total: history.loads().len(),
@@ -71,7 +71,8 @@ impl Call<'_> {
         let delivered = fixture.deliver(before.clone(), &day, Fixture::options())?;
         let after = Fixture::wait(delivered, now, Fixture::options())?;
 
-        let mut view = self.presenter().tables(&before, &after, now);
+        let mut view = self.presenter().arrival(&before, &after, now);
+        view.notices = self.loads_not_run(&view.tables);
         view.days = Some(LoadDays {
             delivered: number,
             total: history.loads().len(),
@@ -80,5 +81,21 @@ impl Call<'_> {
         self.add_goal(&mut view, Change::none(&after, now));
         self.new_database = Some(after);
         Ok(view)
+    }
+
+    /// Says why a day has gone by and loaded nothing.
+    fn loads_not_run(&self, tables: &[Grid]) -> Vec<String> {
+        let mut notices = Vec::new();
+        if let Some(date) = self.unloaded_day() {
+            let skipped = msg!("day-not-loaded", date = date.to_string());
+            notices.push(self.phrases.say(&skipped));
+        }
+        for grid in tables {
+            if grid.kind == GridKind::SuspendedTask {
+                let suspended = msg!("task-not-run", name = grid.shown_name());
+                notices.push(self.phrases.say(&suspended));
+            }
+        }
+        notices
     }
 }

@@ -43,6 +43,10 @@ impl Call<'_> {
             (replay.comparison, replay.report) = (shown.comparison, shown.report);
         }
         match &moment.event {
+            Event::Arrival => {
+                let (before, after) = (&moment.before, &moment.run.database);
+                view.tables = self.presenter().arrival(before, after, moment.at).tables;
+            }
             Event::LostConnection(statement) => replay.statement = Some(*statement),
             Event::Observation { sql, .. } => {
                 replay.sql = Some(sql.clone());

@@ -53,7 +53,9 @@ impl Serve for WorkspaceAction {
 impl Call<'_> {
     fn show(&mut self, now: NaiveDateTime) -> Result<WorkspaceView> {
         let database = self.database()?;
-        Ok(self.presenter().tables(&database, &database, now))
+        let mut view = self.presenter().tables(&database, &database, now);
+        self.add_goal(&mut view, Change::none(&database, now));
+        Ok(view)
     }
 
     fn move_clock(&mut self, now: NaiveDateTime) -> Result<WorkspaceView> {

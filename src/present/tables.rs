@@ -4,7 +4,7 @@ use chrono::NaiveDateTime;
 
 use super::Presenter;
 use super::listing::Listing;
-use crate::course::Exercise;
+use crate::course::{Exercise, Holds, Source};
 use crate::msg;
 use crate::protocol::{Grid, GridKind, WorkspaceView};
 use crate::sorting::Arrange;
@@ -18,8 +18,38 @@ impl Presenter<'_> {
         after: &Database,
         now: NaiveDateTime,
     ) -> WorkspaceView {
-        let old_objects = before.overview(now);
+        self.marked_against(&before.overview(now), after, now)
+    }
 
+    /// The same, when a day's rows have come. A source of changes gets no marks: today's events are
+    /// not yesterday's edited, and a key with no event has not been deleted.
+    pub fn arrival(
+        &mut self,
+        before: &Database,
+        after: &Database,
+        now: NaiveDateTime,
+    ) -> WorkspaceView {
+        let holds_changes = |object: &Overview| {
+            let source = self.source(&object.name);
+            source.is_some_and(|source| source.holds == Holds::Changes)
+        };
+
+        let mut old_objects = before.overview(now);
+        old_objects.retain(|object| !holds_changes(object));
+        for object in after.overview(now) {
+            if holds_changes(&object) {
+                old_objects.push(object);
+            }
+        }
+        self.marked_against(&old_objects, after, now)
+    }
+
+    fn marked_against(
+        &mut self,
+        old_objects: &[Overview],
+        after: &Database,
+        now: NaiveDateTime,
+    ) -> WorkspaceView {
         let mut tables = Vec::new();
         for object in after.overview(now) {
             let old_object = old_objects.iter().find(|old| old.name == object.name);
@@ -32,7 +62,7 @@ impl Presenter<'_> {
             let is_unchanged = grid.counts.is_empty();
             (
                 self.target(&grid.name).is_none(),
-                !self.is_source(&grid.name),
+                self.source(&grid.name).is_none(),
                 is_unchanged,
             )
         });
@@ -114,9 +144,9 @@ impl Presenter<'_> {
         self.grids.keep(listing)
     }
 
-    fn is_source(&self, name: &str) -> bool {
+    fn source(&self, name: &str) -> Option<&Source> {
         let mut sources = self.exercise.into_iter().flat_map(Exercise::sources);
-        sources.any(|source| source.table.name.eq_ignore_ascii_case(name))
+        sources.find(|source| source.table.name.eq_ignore_ascii_case(name))
     }
 }
 

@@ -26,6 +26,7 @@ const MOST_BARS: usize = 30;
 const MOST_LABEL_COLUMNS: usize = 3;
 /// In characters.
 const LONGEST_LABEL: usize = 40;
+const SECOND: Time = DAY / 86_400;
 
 /// What the picture needs to know of a table's columns.
 pub struct Legend {
@@ -119,6 +120,9 @@ impl<'p> Picture<'p> {
         stops.retain(|stop| ![ALWAYS, OPEN].contains(stop));
         stops.arrange();
         stops.dedup();
+        if keys.iter().take(MOST_LANES).all(|key| is_coarse(key)) {
+            stops = without_near_stops(&stops, extra_stops);
+        }
 
         Self {
             legend,
@@ -253,6 +257,30 @@ impl<'p> Picture<'p> {
         }
         shortened(&words.join(" "))
     }
+}
+
+/// Whether nothing in a key's history turns on less than a second.
+fn is_coarse(key: &Judged) -> bool {
+    let mut bounds = Vec::new();
+    for version in &key.versions {
+        bounds.extend([version.from, version.until]);
+    }
+    let is_apart = |pair: &[Time]| pair[0] == pair[1] || pair[1].abs_diff(pair[0]) >= SECOND as u64;
+    !key.is_faulty() && bounds.windows(2).all(is_apart)
+}
+
+/// The statements of one load read the clock a moment apart, and each reading would be drawn as
+/// wide as a day. So the last of them stands for all, except those that must be `kept`.
+fn without_near_stops(stops: &[Time], kept: &[Time]) -> Vec<Time> {
+    let mut apart: Vec<Time> = Vec::new();
+    for &stop in stops.iter().rev() {
+        let is_near = apart.last().is_some_and(|next| next - stop < SECOND);
+        if !is_near || kept.contains(&stop) {
+            apart.push(stop);
+        }
+    }
+    apart.reverse();
+    apart
 }
 
 /// The positions of the versions that a lane has room for: the oldest, or those around its first

@@ -98,10 +98,25 @@ impl Example {
         !self.is_exercise && !self.has_read_clock
     }
 
-    /// With no tasks to run there is nothing to ask the engine, and the next run still starts from
-    /// the day's tables.
-    pub fn set_clock(&mut self, time: &str) {
+    pub fn is_pipeline(&self) -> bool {
+        self.before_building.is_some()
+    }
+
+    /// For when there are no tasks to run. The next run still starts from the day's tables. Until
+    /// one is made, the goal is that of a load at the clock's time, and this gives the request that
+    /// shows it anew.
+    pub fn set_clock(&mut self, time: &str) -> Option<ViewRequest> {
         self.clock = time.to_owned();
+
+        let is_loaded_by_runs = self.is_exercise && self.is_open && !self.is_pipeline();
+        if !is_loaded_by_runs || self.latest != self.base {
+            return None;
+        }
+        let now = self.clock.clone();
+        Some(ViewRequest::new(
+            WorkspaceAction::Show { now },
+            self.base.clone(),
+        ))
     }
 
     pub fn workspaces(&self) -> impl Iterator<Item = &Workspace> {

@@ -130,6 +130,17 @@ impl Screen {
             .is_some_and(|checked| checked.answer == *current)
     }
 
+    pub(super) fn has_passed(&self, answer: &Answer) -> bool {
+        self.checked.as_ref().is_some_and(|checked| {
+            checked.answer == *answer && checked.judgement.verdict == Verdict::Pass
+        })
+    }
+
+    /// Whether the tables on show came from a run of this answer.
+    pub(super) fn has_run(&self, answer: &Answer) -> bool {
+        self.last_run.as_ref().and_then(ViewRequest::answer) == Some(answer)
+    }
+
     /// What the editor should point out in this text: an error, or else the chosen step.
     pub fn marker(&self, current: &Answer) -> Option<Marker> {
         if let Some(error) = self.error_in(current) {
@@ -140,7 +151,7 @@ impl Screen {
             });
         }
 
-        if self.last_run.as_ref()?.answer() != Some(current) {
+        if !self.has_run(current) {
             return None;
         }
         let span = match self.step {

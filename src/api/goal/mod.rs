@@ -7,7 +7,7 @@
 #[cfg(test)]
 mod tests;
 
-use chrono::NaiveDateTime;
+use chrono::{NaiveDate, NaiveDateTime};
 use serde::{Deserialize, Serialize};
 
 use super::Call;
@@ -76,6 +76,12 @@ impl Call<'_> {
         if let Some(trail) = &mut self.trail {
             trail.days.push(VisitedDay { at, loaded_by });
         }
+    }
+
+    /// The date of the latest rows, if no answer has run since they came.
+    pub(super) fn unloaded_day(&self) -> Option<NaiveDate> {
+        let today = self.trail.as_ref()?.days.last()?;
+        today.loaded_by.is_none().then(|| today.at.date())
     }
 
     /// Only the first run of a day is its load, since a second must change nothing.

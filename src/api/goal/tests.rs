@@ -412,9 +412,70 @@ fn columns_have_their_types_as_each_dialect_spells_them() {
     for (dialect, types) in [
         (Dialect::Snowflake, ["NUMBER(38,0)", "VARCHAR", "BOOLEAN"]),
         (Dialect::Tsql, ["INT", "VARCHAR(200)", "BIT"]),
+        (Dialect::Postgres, ["INT", "TEXT", "BOOLEAN"]),
     ] {
         let learner = Learner::of(built_in("type2-load"), dialect);
         let columns = &learner.view.tables[0].columns;
         assert_eq!([0, 1, 6].map(|it| &*columns[it].type_name), types);
     }
+}
+
+#[test]
+fn a_days_events_are_not_marked_against_those_of_the_day_before() {
+    let is_marked = |learner: &Learner, name: &str| {
+        let mut grids = learner.view.tables.iter();
+        let grid = grids.find(|grid| grid.name == name).unwrap();
+        !grid.counts.is_empty()
+    };
+
+    let mut learner = Learner::at("cdc-load");
+    assert!(!is_marked(&learner, "customer_cdc"));
+    learner.next_day();
+    assert!(!is_marked(&learner, "customer_cdc"));
+    learner.run("DELETE FROM customer_cdc");
+    assert!(is_marked(&learner, "customer_cdc"));
+
+    let mut learner = Learner::at("type2-load");
+    learner.next_day();
+    assert!(is_marked(&learner, "staging_customers"));
+}
+
+#[test]
+fn a_day_that_goes_by_with_no_load_says_why() {
+    let mut learner = Learner::at("type2-load");
+    learner.solve();
+    learner.next_day();
+    assert!(learner.view.notices.is_empty());
+    let skipped = learner.clock[..10].to_owned();
+    learner.next_day();
+    assert!(learner.view.notices[0].starts_with(&format!("No load ran on the rows of {skipped}")));
+
+    let mut learner = Learner::of(built_in("stream-task"), Dialect::Snowflake);
+    learner.run("CREATE TASK nightly SCHEDULE = '60 MINUTES' AS SELECT 1");
+    learner.next_day();
+    assert_eq!(
+        learner.view.notices,
+        ["The task nightly is suspended, so it did not run."]
+    );
+}
+
+#[test]
+fn a_timeline_has_one_stop_for_a_load_unless_a_key_turns_on_its_readings() {
+    let stops_with = |marc_returns: &str| {
+        let mut learner = Learner::at("type2-load");
+        learner.run(&format!(
+            "CREATE TABLE dim (customer_id INT, city TEXT, valid_from TIMESTAMP, valid_to TIMESTAMP);
+            INSERT INTO dim VALUES
+                (1, 'Paris', '2026-01-01 09:00:00', '2026-02-01 09:00:00'),
+                (1, 'Lyon', '{marc_returns}', NULL),
+                (2, 'Nice', '2026-01-01 09:00:00.01', NULL)"
+        ));
+        let mut grids = learner.view.tables.into_iter();
+        let timeline = grids.find(|grid| grid.name == "dim").unwrap().timeline;
+        timeline.unwrap().stops.len()
+    };
+
+    // Two loads, and today.
+    assert_eq!(stops_with("2026-02-01 09:00:00"), 3);
+    assert_eq!(stops_with("2026-02-01 09:00:00.01"), 5);
 }

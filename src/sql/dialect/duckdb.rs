@@ -98,6 +98,7 @@ const TYPING: Typing = Typing {
         decimal: "DECIMAL",
         double: "DOUBLE",
         unbounded: "",
+        shows_text: false,
         bytes: "BLOB",
         uuid: "UUID",
         timestamp: "TIMESTAMP",

@@ -99,6 +99,7 @@ const TYPING: Typing = Typing {
         decimal: "DECIMAL",
         double: "DOUBLE",
         unbounded: "",
+        shows_text: true,
         bytes: "BLOB",
         uuid: "CHAR(36)",
         timestamp: "DATETIME",

@@ -100,6 +100,7 @@ const TYPING: Typing = Typing {
         decimal: "NUMERIC",
         double: "DOUBLE PRECISION",
         unbounded: "",
+        shows_text: true,
         bytes: "BYTEA",
         uuid: "UUID",
         timestamp: "TIMESTAMP",

@@ -101,6 +101,7 @@ const TYPING: Typing = Typing {
         decimal: "NUMBER",
         double: "FLOAT",
         unbounded: "",
+        shows_text: false,
         bytes: "BINARY",
         uuid: "UUID",
         timestamp: "TIMESTAMP_NTZ",

@@ -102,6 +102,7 @@ const TYPING: Typing = Typing {
         decimal: "DECIMAL",
         double: "FLOAT",
         unbounded: "(MAX)",
+        shows_text: false,
         bytes: "VARBINARY",
         uuid: "UNIQUEIDENTIFIER",
         timestamp: "DATETIME2",

@@ -67,6 +67,16 @@ impl Rules {
     pub fn shown_type_name(&self, ty: Type) -> String {
         match ty {
             Type::Null => String::new(),
+            Type::Text(Text {
+                length: None,
+                padded: false,
+                ..
+            })
+            | Type::Literal
+                if self.typing.type_names.shows_text =>
+            {
+                "TEXT".to_owned()
+            }
             Type::Timestamp(Stamp::Plain(digits) | Stamp::Zoned(digits))
                 if self.printing.seconds == SecondsPrinting::AsDeclared =>
             {

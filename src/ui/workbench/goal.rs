@@ -23,11 +23,13 @@ pub fn Results() -> impl IntoView {
     let live_report = NodeRef::<Div>::new();
     Effect::new(move |earlier: Option<()>| {
         let has_changed = shown.get().0.is_some_and(|output| changes_report(&output));
-        let is_step = untrack(|| state.read(|workbench| workbench.screen.step().is_some()));
+        // A step or a verdict is what the learner asked to see, and must stay in sight.
+        let keeps_place =
+            untrack(|| state.read(|it| it.screen.step().is_some() || it.judgement().is_some()));
         if let Some(element) = live_report.get_untracked()
             && earlier.is_some()
             && has_changed
-            && !is_step
+            && !keeps_place
         {
             state.env.host().reveal(&element);
         }

@@ -52,10 +52,12 @@ fn Logs(
         .collect_view();
     let dbt_sql =
         (!node_sql.is_empty()).then(|| view! { <Fold summary=env.t("dbt-sql")>{node_sql}</Fold> });
+    let notices = lines(env.t("notices"), &output.notices)
+        .map(|notices| view! { <div class="wrapped">{notices}</div> });
 
     view! {
         {lines(env.t("dbt-log"), &output.log)}
         {dbt_sql}
-        {lines(env.t("notices"), &output.notices)}
+        {notices}
     }
 }

@@ -79,10 +79,10 @@ fn Explanation(
     /// That of the last check.
     judgement: Latest<Judgement>,
 ) -> impl IntoView {
-    let history = judgement
-        .counterexample
-        .clone()
-        .map(|counterexample| view! { <BreakingHistory counterexample /> });
+    let history = judgement.counterexample.clone().map(|counterexample| {
+        let is_telling = judgement.error.is_some() || has_rows(&counterexample);
+        view! { <BreakingHistory counterexample is_telling /> }
+    });
     let checklist = (!judgement.checklist.is_empty()).then(|| view! { <Checklist judgement /> });
 
     view! {
@@ -91,22 +91,34 @@ fn Explanation(
     }
 }
 
+fn has_rows(counterexample: &Counterexample) -> bool {
+    let mut grids = counterexample
+        .arrivals
+        .iter()
+        .chain(&counterexample.comparison);
+    grids.any(|grid| grid.total > 0)
+}
+
 /// The history, and the button that steps through it.
 #[component]
 fn BreakingHistory(
     /// The smallest history that the grader found.
     counterexample: Counterexample,
+    /// Empty tables say nothing of a fault that needs no rows, such as a column too many.
+    is_telling: bool,
 ) -> impl IntoView {
     let state = use_workbench();
     let env = state.env;
     let history = counterexample.history.clone();
     let step_through =
         move |_| state.update(|workbench, _| workbench.step_through(history.clone()));
+    let title = is_telling.then(|| env.t("counterexample"));
+    let tables = is_telling.then(|| view! { <HistoryTables counterexample /> });
 
     view! {
         <section class="counterexample" aria-label=env.t("counterexample")>
             <div class="row">
-                <strong class="grow">{env.t("counterexample")}</strong>
+                <strong class="grow">{title}</strong>
                 <button
                     type="button"
                     class="small"
@@ -116,7 +128,7 @@ fn BreakingHistory(
                     {env.t("step-through")}
                 </button>
             </div>
-            <HistoryTables counterexample />
+            {tables}
         </section>
     }
 }

@@ -104,15 +104,16 @@ impl Workbench {
                 return None;
             }
             (Job::SetClock(time), Tables::Example(example)) if !self.screen.has_started_tasks() => {
-                example.set_clock(time);
-                return None;
+                example.set_clock(time)?
             }
             (Job::Step(step), _) => self.screen.request_for_step(*step)?,
             (_, Tables::Example(example)) => example.request(&job)?,
             (_, Tables::Sandbox(sandbox)) => sandbox.request(&job)?,
         };
 
-        if matches!(job, Job::Run { .. }) {
+        if let Job::Run { answer, .. } = &job
+            && !self.screen.has_passed(answer)
+        {
             self.screen.forget_verdict();
         }
         self.waiting = Some(Waiting::View(job, request.clone()));
@@ -194,11 +195,33 @@ impl Workbench {
         let Some(Waiting::Judgement(answer)) = self.waiting.take() else {
             return;
         };
+        // A verdict that is only said in another language had stayed on show.
+        let is_new = self.screen.checked_answer().is_none();
         match outcome {
             Ok(judgement) => self.screen.show_verdict(answer, judgement),
             Err(error) => self.screen.show_error(error, None),
         }
         self.open_file_with_error();
+
+        if is_new {
+            self.run_what_passed();
+        }
+    }
+
+    /// Under "Passed", tables that the answer has not run on would say that the goal is not met. A
+    /// pipeline is left as it is, since its script would take the example back to its start.
+    fn run_what_passed(&mut self) {
+        let answer = self.draft.answer();
+        if self.screen.has_passed(answer)
+            && !self.screen.has_run(answer)
+            && self.jobs.is_empty()
+            && self.example().is_some_and(|example| !example.is_pipeline())
+        {
+            self.jobs.push_back(Job::Run {
+                answer: answer.clone(),
+                command: self.usual_command.clone(),
+            });
+        }
     }
 
     fn finish(&mut self, job: &Job, request: ViewRequest, reply: ViewReply) {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::browser::{FakeBrowser, STARTER, project, setup, sql};
+use super::tab::Tab;
 use crate::workbench::journal::MOST_WORKSPACES;
 use crate::workbench::{
     Author, Change, DraftSetup, Job, Journal, START_TIME, SandboxState, Workspace,
@@ -247,4 +248,39 @@ fn next_day_on_the_last_day_does_nothing() {
     tab.settle();
     assert!(tab.workbench.screen.error().is_none());
     assert_eq!(tab.workbench.example().unwrap().next_day(), None);
+}
+
+#[test]
+fn an_answer_that_passes_is_run_so_that_the_goal_agrees_with_the_verdict() {
+    let mut tab = FakeBrowser::default().exercise("type1-load");
+    let meets_goal = |tab: &Tab| tab.workbench.screen.tables().unwrap().goals[0].is_met;
+
+    tab.type_text(include_str!("../../../lessons/type1-load/solution.sql"));
+    tab.workbench.check();
+    tab.settle();
+    assert!(meets_goal(&tab) && tab.workbench.judgement().is_some());
+
+    tab.press(Job::NextDay);
+    tab.change_language();
+    tab.settle();
+    assert!(!meets_goal(&tab));
+}
+
+#[test]
+fn the_goal_follows_the_clock_until_the_days_load_has_run() {
+    let mut tab = FakeBrowser::default().exercise("type2-load");
+    let goal = |tab: &Tab| tab.workbench.screen.tables().unwrap().goals[0].clone();
+
+    for time in ["2027-07-01 10:00:00", "2026-07-01 10:00:00"] {
+        tab.press(Job::SetClock(time.to_owned()));
+    }
+    assert!(tab.workbench.screen.output().unwrap().notices.is_empty());
+    assert!(goal(&tab).grid.name.contains("2026-07-01"));
+    tab.run(include_str!("../../../lessons/type2-load/solution.sql"));
+    assert!(goal(&tab).is_met);
+
+    // The next run still starts from the day's tables.
+    tab.press(Job::SetClock("2026-08-01 10:00:00".to_owned()));
+    tab.run("SELECT 1");
+    assert!(!goal(&tab).is_met);
 }

@@ -36,6 +36,8 @@ pub struct TypeNames {
     pub decimal: &'static str,
     pub double: &'static str,
     pub unbounded: &'static str,
+    /// Whether text of any length is TEXT at the head of a column, and not VARCHAR.
+    pub shows_text: bool,
     pub bytes: &'static str,
     pub uuid: &'static str,
     pub timestamp: &'static str,
