@@ -20,6 +20,9 @@ export interface Extras extends Partial<Pick<Surroundings, 'learner' | 'lms' | '
 /** The parameters that go along from one view to the next. */
 const LASTING_PARAMETERS = ['lang', 'embed', 'compact', 'solution', 'theme'];
 
+/** The views that are tabs of one page, so that the reader stays where they are between them. */
+const TABS = ['sandbox', 'dbt'];
+
 export async function startSite(extras: Extras): Promise<void> {
   await new Site(extras).start();
 }
@@ -151,13 +154,16 @@ class Site {
   }
 
   private async goToView(changes: URLSearchParams): Promise<void> {
-    record('replaceState', this.query, location.hash, currentPlace(this.root));
+    const left = currentPlace(this.root);
+    record('replaceState', this.query, location.hash, left);
+    const isOtherTab = [this.query, changes].every((query) => TABS.includes(query.get('view') ?? ''));
+    const place = isOtherTab ? left : { scrollY: 0 };
 
     const lasting = [...this.query].filter(([name]) => LASTING_PARAMETERS.includes(name));
     this.query = merged(lasting, changes);
-    record('pushState', this.query, '', { scrollY: 0 });
+    record('pushState', this.query, '', place);
 
-    await this.show((remount) => remountAt(this.root, { scrollY: 0 }, remount));
+    await this.show((remount) => remountAt(this.root, place, remount));
   }
 
   private async changeView(changes: URLSearchParams): Promise<void> {

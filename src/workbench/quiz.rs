@@ -111,6 +111,19 @@ impl Quiz {
         checked[pick.question] == Some(pick.choice) || *checked == self.right
     }
 
+    /// The numbers, counted from 1, of the questions with a wrong pick, and of those with none.
+    pub fn still_to_do(&self) -> (Vec<usize>, Vec<usize>) {
+        let (mut wrong, mut unanswered) = (Vec::new(), Vec::new());
+        for (index, pick) in self.picks.iter().enumerate() {
+            if pick.is_none() {
+                unanswered.push(index + 1);
+            } else if *pick != self.right[index] {
+                wrong.push(index + 1);
+            }
+        }
+        (wrong, unanswered)
+    }
+
     fn count_right(&self) -> Score {
         let pairs = self.picks.iter().zip(&self.right);
         Score {

@@ -33,6 +33,11 @@ test('the goal is there from the start, is met by a right answer, and follows th
   await expect(goal).not.toHaveClass(/met/);
   await press(page, 'Back to the start');
   await expect(goal.locator('strong')).toHaveText(firstDay);
+
+  // With no Run, the tables still agree with a pass.
+  await press(page, 'Check');
+  await expect(goal).toHaveClass(/met/);
+  await expect(page.locator('.verdict')).toHaveAttribute('data-verdict', 'pass');
 });
 
 test("a query's goal keeps no marks after an error, and a counterexample shows the report", async ({ page, site }) => {

@@ -124,6 +124,15 @@ test('dated extracts give the dimension, and its load as SQL and as a snapshot',
     ]);
   await page.getByText('The load in T-SQL').click();
   await expect(page.getByText('SET XACT_ABORT ON')).toBeVisible();
+
+  await page.locator('[name="dialect"]').selectOption('duckdb');
+  await idle(page);
+  await expect(table(page, 'dim_shops')).toBeVisible();
+  await page.getByRole('link', { name: 'dbt', exact: true }).click();
+  await expect(page.getByLabel('dbt command')).toBeVisible();
+  await idle(page);
+  await expect(page.locator('.tabs')).toBeInViewport();
+
   await choose(page, { 'a_2026-01-01.csv': 'id,name\n1,A\n1,B\n' });
   await expect(page.getByLabel('Use of town')).toHaveCount(0);
   await button(page, 'Build the dimension').click();

@@ -89,6 +89,8 @@ test('"Passed" goes when the text or a pick changes, and a failure says that it 
   await expect(verdict(page)).toHaveAttribute('data-verdict', 'pass');
   await pick(0, false);
   await expect(verdict(page)).not.toHaveAttribute('data-verdict');
+  await button(page, 'Check').click();
+  await expect(verdict(page)).toContainText('Questions to look at again: 1.');
 });
 
 test('the checklist crosses out only what the evidence shows', async ({ page, site }) => {

@@ -107,6 +107,8 @@ question = Question { $number }
 choice-right = Right.
 choice-wrong = Not this one.
 quiz-score = Right answers: { $right } of { $total }.
+quiz-wrong = Questions to look at again: { $numbers }.
+quiz-unanswered = Questions with no answer: { $numbers }.
 
 ## The workbench
 editor = SQL editor

@@ -110,6 +110,8 @@ question = Question { $number }
 choice-right = Bonne réponse.
 choice-wrong = Ce n’est pas celle-ci.
 quiz-score = Bonnes réponses : { $right } sur { $total }.
+quiz-wrong = Questions à revoir : { $numbers }.
+quiz-unanswered = Questions sans réponse : { $numbers }.
 
 ## The workbench
 editor = Éditeur SQL

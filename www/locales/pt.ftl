@@ -108,6 +108,8 @@ question = Pergunta { $number }
 choice-right = Certo.
 choice-wrong = Não é essa.
 quiz-score = Respostas certas: { $right } de { $total }.
+quiz-wrong = Perguntas a rever: { $numbers }.
+quiz-unanswered = Perguntas sem resposta: { $numbers }.
 
 ## The workbench
 editor = Editor de SQL

@@ -108,6 +108,8 @@ question = Вопрос { $number }
 choice-right = Верно.
 choice-wrong = Неверно.
 quiz-score = Верных ответов: { $right } из { $total }.
+quiz-wrong = Вернитесь к вопросам: { $numbers }.
+quiz-unanswered = Вопросы без ответа: { $numbers }.
 
 ## The workbench
 editor = Редактор SQL

@@ -50,6 +50,12 @@ impl ImportForm {
         }
     }
 
+    /// Whether the dimension would be on show, but for a change of dialect.
+    pub fn is_built_for_other_than(&self, dialect: Dialect) -> bool {
+        let built_for = self.built.as_ref().map(|reply| reply.request.dialect);
+        built_for.is_some_and(|other| other != dialect && self.built(other).is_some())
+    }
+
     /// The dimension, for as long as the form is the one that it was built from.
     pub fn built(&self, dialect: Dialect) -> Option<&Outcome<BuiltDimension>> {
         let reply = self.built.as_ref()?;

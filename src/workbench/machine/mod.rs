@@ -156,7 +156,12 @@ impl Workbench {
 
     /// Whether the judgement on show is of a text that has been edited since.
     pub fn is_judgement_outdated(&self) -> bool {
-        self.judgement().is_some() && !self.screen.has_checked(self.draft.answer())
+        // A change of language translates the starter, which is no edit of the learner's.
+        let answer = self.draft.answer();
+        let is_being_reworded = matches!(&self.waiting, Some(Waiting::Judgement(it)) if it == answer)
+            || matches!(self.jobs.front(), Some(Job::Reword(it)) if it == answer);
+
+        self.judgement().is_some() && !self.screen.has_checked(answer) && !is_being_reworded
     }
 
     pub fn marker_in_open_file(&self) -> Option<Marker> {

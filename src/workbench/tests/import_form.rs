@@ -126,9 +126,12 @@ fn any_change_of_the_form_takes_the_built_dimension_away() {
         };
         form.was_built(form.build_request(Dialect::Snowflake), Ok(Arc::new(built)));
         assert!(form.built(Dialect::Snowflake).is_some());
+        assert!(form.is_built_for_other_than(Dialect::Postgres));
+        assert!(!form.is_built_for_other_than(Dialect::Snowflake));
 
         change(&mut form);
         assert!(form.built(Dialect::Snowflake).is_none());
+        assert!(!form.is_built_for_other_than(Dialect::Postgres));
     }
 }
 

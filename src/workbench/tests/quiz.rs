@@ -59,3 +59,12 @@ fn the_picks_that_passed_outlast_a_try_of_the_other_choices() {
     assert_eq!(storage.load("quiz/types"), Some([Some(0)]));
     assert_eq!(storage.load("passed-quiz/types"), Some([Some(1)]));
 }
+
+#[test]
+fn wrong_and_unanswered_questions_are_told_apart() {
+    let storage = FakeBrowser::default().storage();
+    let mut quiz = open(4, &storage);
+    quiz.pick(pick(0, 1), &storage);
+    quiz.pick(pick(2, 0), &storage);
+    assert_eq!(quiz.still_to_do(), (vec![3], vec![2, 4]));
+}

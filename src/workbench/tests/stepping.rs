@@ -209,7 +209,9 @@ fn a_change_of_language_keeps_the_verdict_and_the_moment_and_translates_an_untou
     let translated = format!("-- En français\n{MISSES_NULL}");
     tab.workbench
         .resume(starting_with(&translated), &tab.storage);
-    assert!(tab.workbench.judgement().is_some());
+    assert!(tab.workbench.judgement().is_some() && !tab.workbench.is_judgement_outdated());
+    tab.begin_effect();
+    assert!(!tab.workbench.is_judgement_outdated());
     tab.settle();
     assert_eq!((tab.text(), tab.replay().shown), (translated.as_str(), 0));
     assert!(!tab.workbench.is_judgement_outdated());

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::state::use_compare;
+use crate::msg;
 use crate::ui::parts::{Alert, Button};
 use crate::workbench::Comparison;
 
@@ -15,6 +16,15 @@ pub fn SourceTable() -> impl IntoView {
     let state = use_compare();
     let headings = COLUMNS.map(|name| view! { <th scope="col">{name}</th> });
     let rows = move || 0..state.comparison.read().next.rows.len();
+
+    // On a phone the dimensions are out of sight, and nothing else shows that Load has worked.
+    let loads = move || {
+        let comparison = state.comparison.read();
+        let dates: Vec<&str> = comparison.loaded.iter().map(|it| &*it.date).collect();
+        state
+            .env
+            .say(&msg!("loaded-so-far", dates = dates.join(", ")))
+    };
 
     view! {
         <section class="of-type source">
@@ -33,6 +43,7 @@ pub fn SourceTable() -> impl IntoView {
                 </tbody>
             </table>
             <LoadControls />
+            <p aria-live="polite">{loads}</p>
             <ShowLet some=state.error let:message>
                 <Alert message />
             </ShowLet>

@@ -32,6 +32,7 @@ impl ImportState {
         let state = Self { env, form, sandbox };
         state.follow_tables();
         state.keep_preview_current();
+        state.build_again_in_this_dialect();
         state
     }
 
@@ -117,6 +118,16 @@ impl ImportState {
                 let outcome = self.ask(&request).await;
                 self.form.write().previewed(request, outcome);
             });
+        });
+    }
+
+    /// A dimension that was on show stays through a change of dialect.
+    fn build_again_in_this_dialect(self) {
+        let is_due = Memo::new(move |_| self.form.read().is_built_for_other_than(self.dialect()));
+        Effect::new(move || {
+            if is_due.get() {
+                self.build();
+            }
         });
     }
 

@@ -45,10 +45,23 @@ pub fn QuizPanel(
     });
     let line = Signal::derive(move || {
         let score = quiz.read().score()?;
-        let message = msg!("quiz-score", right = score.right, total = score.total);
+        let mut message = env.say(&msg!(
+            "quiz-score",
+            right = score.right,
+            total = score.total
+        ));
+
+        let (wrong, unanswered) = quiz.read().still_to_do();
+        for (id, numbers) in [("quiz-wrong", wrong), ("quiz-unanswered", unanswered)] {
+            if !numbers.is_empty() {
+                let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
+                message += " ";
+                message += &env.say(&msg!(id, numbers = numbers.join(", ")));
+            }
+        }
         Some(VerdictLine {
             verdict: score.verdict(),
-            message: env.say(&message),
+            message,
         })
     });
 

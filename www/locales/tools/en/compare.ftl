@@ -6,6 +6,7 @@ compare-names = A new name makes no version, even in Types 2 and 6. The type is 
 source-table = The source: customers
 load = Load
 load-date = Date of the load
+loaded-so-far = Loaded so far: { $dates }.
 add-customer = Add a customer
 start-over = Start over
 type-0-title = Type 0: keep the first value

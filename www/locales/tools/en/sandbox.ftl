@@ -2,7 +2,7 @@
 
 sandbox-pitch = Write any SQL, or a dbt project. Here each run adds to the last, and the tables are kept in this browser. Each run is a new connection.
 choose-csv = Choose CSV files
-drop-csv = Or drop them here. Load one as a table, or build a dimension from several dated extracts. They never leave your browser.
+drop-csv = Or drop them here. Load one as a table, or build a dimension from several dated extracts. They never leave your browser. A reload keeps only what you have loaded as a table.
 extracted-on = { $file }, extracted on
 remove-extract = Remove
 encoding = Encoding

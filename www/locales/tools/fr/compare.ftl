@@ -6,6 +6,7 @@ compare-names = Un nouveau nom ne crée pas de version, même dans les types 2 e
 source-table = La source : customers
 load = Charger
 load-date = Date du chargement
+loaded-so-far = Déjà chargé : { $dates }.
 add-customer = Ajouter un client
 start-over = Recommencer
 type-0-title = Type 0 : garder la première valeur

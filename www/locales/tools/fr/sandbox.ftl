@@ -2,7 +2,7 @@
 
 sandbox-pitch = Écrivez le SQL de votre choix, ou un projet dbt. Ici, chaque exécution s’ajoute à la précédente, et les tables sont conservées dans ce navigateur. Chaque exécution est une nouvelle connexion.
 choose-csv = Choisir des fichiers CSV
-drop-csv = Ou déposez-les ici. Chargez-en un dans une table, ou construisez une dimension à partir de plusieurs extraits datés. Ils ne quittent jamais votre navigateur.
+drop-csv = Ou déposez-les ici. Chargez-en un dans une table, ou construisez une dimension à partir de plusieurs extraits datés. Ils ne quittent jamais votre navigateur. Si vous rechargez la page, seul ce qui a été chargé dans une table est conservé.
 extracted-on = { $file }, extrait le
 remove-extract = Retirer
 encoding = Encodage

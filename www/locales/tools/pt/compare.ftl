@@ -6,6 +6,7 @@ compare-names = Um nome novo não cria versão, nem nos tipos 2 e 6. O tipo é e
 source-table = A origem: clientes
 load = Carregar
 load-date = Data da carga
+loaded-so-far = Cargas já feitas: { $dates }.
 add-customer = Adicionar cliente
 start-over = Recomeçar
 type-0-title = Tipo 0: manter o primeiro valor

@@ -2,7 +2,7 @@
 
 sandbox-pitch = Escreva qualquer SQL, ou um projeto dbt. Aqui cada execução continua de onde a anterior parou, e as tabelas ficam guardadas neste navegador. Cada execução é uma nova conexão.
 choose-csv = Escolher arquivos CSV
-drop-csv = Ou solte-os aqui. Carregue um deles como tabela, ou monte uma dimensão a partir de várias extrações datadas. Eles nunca saem do seu navegador.
+drop-csv = Ou solte-os aqui. Carregue um deles como tabela, ou monte uma dimensão a partir de várias extrações datadas. Eles nunca saem do seu navegador. Ao recarregar a página, só fica o que você carregou como tabela.
 extracted-on = { $file }, extraído em
 remove-extract = Remover
 encoding = Codificação

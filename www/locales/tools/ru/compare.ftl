@@ -6,6 +6,7 @@ compare-names = Новое имя не создаёт версию даже в �
 source-table = Источник: customers
 load = Загрузить
 load-date = Дата загрузки
+loaded-so-far = Уже загружено: { $dates }.
 add-customer = Добавить клиента
 start-over = Начать заново
 type-0-title = Тип 0: сохранить первое значение
