@@ -542,3 +542,22 @@ fn a_mistake_in_the_file_is_reported_on_its_line() {
         assert!(line.contains(at_fault), "{message} is reported on: {line}");
     }
 }
+
+#[test]
+fn a_check_gives_the_warnings_of_run_and_the_help_for_an_error() {
+    let exercise = read(STAR, STAR_SOLUTION).unwrap();
+    let advised = |sql: String| {
+        let (dialect, answer) = (Dialect::Postgres, Answer::Sql(sql));
+        let mut outcome = grade::check(&exercise, dialect, &answer, grade::Options::default());
+        grade::advise(&exercise, dialect, &answer, &mut outcome);
+        outcome
+    };
+
+    let any_station = "UPDATE dim_station SET district = s.district FROM stg_stations AS s;";
+    let outcome = advised(format!("{STAR_SOLUTION}{any_station}"));
+    let warning = Phrases::of_engine(Language::En).say(&outcome.warnings[0]);
+    assert!(warning.contains("matched several source rows"), "{warning}");
+
+    let said = say(&advised(edited(STAR_SOLUTION, "WHERE", "WERE")));
+    assert!(said.contains("Did you mean WHERE?"), "{said}");
+}

@@ -22,7 +22,7 @@ pasted-delete = It can't be seen. Delete it, or type that part of the line again
 ## Batches, procedures and handlers
 
 batch-compiled-first = A batch is compiled before any of it runs, so it can't use a column that it adds. Put the ALTER TABLE in an earlier batch, with GO after it.
-procedure-goes-on = Line { $line }: this is still part of the procedure { $name }, which goes on to the end of its batch, so it was not run. To run it, put GO before it.
+procedure-goes-on = Line { $line }: this is still part of the procedure { $name }, which goes on to the end of its batch. To run it on its own, put GO before it.
 doomed-at-batch-end = The batch ended in a transaction that an error had doomed, so the transaction was rolled back.
 drop-the-other-procedure = A procedure { $name } with other parameters exists, and the warehouse would keep both. Drop that one first, or choose another name.
 constant-assigned = { $name } is a CONSTANT, so it can't be given another value.

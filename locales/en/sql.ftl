@@ -101,7 +101,7 @@ part-of-date = A DATE has no hours, minutes or seconds. Cast it to a type with a
 
 ## Queries
 
-not-grouped = { $name } must be in GROUP BY, or inside an aggregate such as MAX.
+not-grouped = { $name } must be in GROUP BY, or inside an aggregate such as SUM or MAX.
 aggregate-not-allowed = An aggregate function is not allowed in { $clause }.
 window-not-allowed = A window function is not allowed in { $clause }.
 not-an-aggregate = { $name } is not an aggregate, so it takes no DISTINCT, FILTER or ORDER BY.

@@ -99,13 +99,14 @@ diagnosis-duplicate-row = Après le { $date }, { $table } a { $got ->
     } pour { $who }. La table doit garder une seule ligne par clé : toute jointure multiplierait désormais ses faits.
 diagnosis-row-lost = Après le { $date }, { $table } n’a aucune ligne pour { $who }. Ses faits ne trouveraient rien à joindre.
 diagnosis-two-current-rows = Après le { $date }, { $who } a { $open } lignes courantes ({ $current }). Les rapports du jour compteraient cette clé deux fois. Fermez-vous une version dans tous les cas où vous en ouvrez une ?
-diagnosis-no-current-row = Après le { $date }, { $who } n’a pas de ligne courante ({ $current }) : une version a été fermée, et aucune n’a été ouverte. Cette clé manquerait aux rapports du jour. Que voit l’étape qui insère ?
+diagnosis-no-current-row = Après le { $date }, { $who } n’a pas de ligne courante ({ $current }) : une version a été fermée, et aucune n’a été ouverte. Cette clé manquerait aux rapports du jour. Que voit l’étape qui insère, et que laisse-t-elle passer ?
 diagnosis-flag-disagrees = Après le { $date }, { $who } a une ligne où { $flag } contredit { $end }. Un rapport fondé sur l’indicateur différerait d’un rapport fondé sur les dates. Les deux colonnes sont-elles mises à jour ?
+diagnosis-flag-still-disagrees = { $who } a une ligne où { $flag } contredit { $end }, comme avant l’exécution de votre SQL. Votre mise à jour atteint-elle cette ligne ?
 diagnosis-history-lost = Après le { $date }, { $table } n’a que { $got ->
         [one] { $got } ligne
        *[other] { $got } lignes
     } sur { $wanted } pour { $who }. Une version est perdue : les rapports sur le passé changeraient.
-diagnosis-history-rewritten = { the-cell } Le passé de cette version était déjà établi : les rapports d’hier donneraient maintenant un autre résultat. Quelles lignes votre mise à jour atteint-elle ?
+diagnosis-history-rewritten = { the-cell } Le passé de cette version était déjà établi : les rapports d’hier donneraient maintenant un autre résultat. Quelles lignes et quelles colonnes votre mise à jour atteint-elle ?
 diagnosis-extra-version = Après le { $date }, { $table } a { $got ->
         [one] { $got } ligne
        *[other] { $got } lignes
@@ -131,7 +132,7 @@ diagnosis-stale-current-value = { the-cell } Cette colonne doit porter la derni�
 diagnosis-value-not-overwritten = { the-cell } L’ancienne valeur n’a pas été écrasée. { stale-reports }
 diagnosis-null-and-empty-confused = { the-cell } Un texte vide est une valeur, et NULL est l’absence de valeur. Le décompte des valeurs manquantes serait désormais faux.
 diagnosis-wrong-value = { the-cell } Vérifiez quelle valeur va dans quelle colonne.
-diagnosis-rerun-changes-data = Votre chargement est juste le { $date }, mais une seconde exécution sur les mêmes données modifie de nouveau { $table }. Un traitement relancé corromprait l’historique. Votre décision repose-t-elle sur une vraie différence entre la source et la dimension ?
+diagnosis-rerun-changes-data = Votre chargement est juste le { $date }, mais une seconde exécution sur les mêmes données modifie de nouveau { $table }. Un traitement relancé corromprait l’historique. Chaque instruction repose-t-elle sur une vraie différence entre la source et la dimension ?
 diagnosis-source-changed = Votre SQL a modifié { $table } le { $date }. Cette table doit seulement être lue : d’autres traitements, et une seconde exécution, en ont besoin telle qu’elle était.
 diagnosis-not-atomic = Si la connexion est perdue après l’instruction de la ligne { $line }, la table { $table } reste à moitié modifiée, et tous ses lecteurs la voient ainsi. Comment faire pour que plusieurs instructions n’en fassent qu’une ?
 diagnosis-open-transaction = Votre script se termine avec une transaction encore ouverte. La connexion se ferme alors, et tout ce qui suit BEGIN est annulé.
@@ -156,6 +157,9 @@ diagnosis-rows-dropped = { the-counts } Il manque { $expected } : un rapport se
 diagnosis-rows-doubled = { the-counts } La ligne { $actual } est de trop pour sa clé, qui serait comptée deux fois. À quelle étape une ligne peut-elle se dédoubler ?
 diagnosis-extra-rows = { the-counts } La ligne { $actual } ne devrait pas y être. Quelle condition devrait l’écarter ?
 diagnosis-wrong-values = { $subject } donne { $actual } au lieu de { $expected }. La différence est dans { $columns }. À partir de quelles lignes est-ce calculé, et comment ?
+diagnosis-row-not-written = Il manque à { $subject } la ligne { $expected }. Quelle instruction devrait l’écrire, et couvre-t-elle ce cas ?
+diagnosis-row-not-due = { $subject } a une ligne de trop : { $actual }. Quelle instruction l’écrit, et le devrait-elle dans ce cas ?
+diagnosis-row-written-wrong = { $subject } contient { $actual } au lieu de { $expected }. La différence est dans { $columns }. Quelle instruction y écrit, et quelles lignes atteint-elle ?
 diagnosis-missed-in-part = { the-change }. Votre chargement l’a écrit, mais a laissé { $actual } dans { $cell }{ which-version }, où il faut { $expected }. Il s’en sort avec des valeurs ordinaires. Que font vos comparaisons et vos expressions des valeurs présentes ici ?
 diagnosis-new-customer-sometimes = { $who } apparaît le { $date }, et votre chargement ne l’a pas ajouté à { $table }, alors qu’il ajoute les nouvelles clés dans des cas plus simples. Ses faits ne trouveraient aucune ligne à joindre. Qu’y a-t-il d’autre dans cet historique, et quel effet cela a-t-il sur votre condition ?
 diagnosis-end-time-convention = { the-cell } Il existe deux conventions : une version se termine soit à l’instant où la suivante commence, soit juste avant. Cette ligne suit l’une, et { $table } doit suivre l’autre. Quand on mêle les deux, un instant est perdu ou compté deux fois.
@@ -179,7 +183,7 @@ diagnosis-compared-before-cleaning = Le { $date }, votre chargement a créé une
 diagnosis-flag-wrong = { the-cell } Un rapport du jour prendrait les mauvaises lignes.
 diagnosis-flag-unknown = Après le { $date }, { $flag } vaut { $written } dans une ligne de { $who }. Il faut exactement { $yes } ou { $no }, sinon un rapport qui teste ces valeurs peut manquer la ligne.
 diagnosis-new-row-not-current = Après le { $date }, { $who } a une nouvelle ligne, mais aucune ligne courante ({ $current }). Cette clé manquerait aux rapports du jour. Qu’est-ce que votre insertion y écrit, et une instruction suivante ferme-t-elle aussi la nouvelle ligne ?
-diagnosis-overwritten-in-place = { the-change }, et votre chargement a mis la nouvelle valeur à la place de l’ancienne. Un changement de cette colonne doit créer une version. L’ancienne est perdue : les rapports sur le passé changeraient.
+diagnosis-overwritten-in-place = { the-change }, et { $table } a maintenant la nouvelle valeur à la place de l’ancienne. Un changement de cette colonne doit créer une version. Sans l’ancienne, les rapports sur le passé changeraient.
 diagnosis-row-not-deleted = Le { $date }, { $who } a disparu de la source, et sa ligne est toujours dans { $table }. Les rapports la compteraient.
 diagnosis-ignored-column-changed = { the-cell } Un changement de cette colonne doit être ignoré jusqu’à la prochaine version. Laquelle de vos mises à jour la modifie ?
 with-rerun-cell = { $diagnosis } Ici, pour { $who }{ which-version }, la seconde exécution a fait passer { $cell } de { $expected } à { $actual }.

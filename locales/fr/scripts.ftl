@@ -22,7 +22,7 @@ pasted-delete = Ce caractère ne se voit pas. Supprimez-le, ou retapez cette par
 ## Batches, procedures and handlers
 
 batch-compiled-first = Un lot est compilé avant toute exécution : il ne peut donc pas utiliser une colonne qu’il ajoute. Mettez l’ALTER TABLE dans un lot précédent, suivi de GO.
-procedure-goes-on = Ligne { $line } : ceci fait encore partie de la procédure { $name }, qui va jusqu’à la fin de son lot, et n’a donc pas été exécuté. Pour l’exécuter, mettez GO avant.
+procedure-goes-on = Ligne { $line } : ceci fait encore partie de la procédure { $name }, qui va jusqu’à la fin de son lot. Pour l’exécuter à part, mettez GO avant.
 doomed-at-batch-end = Le lot s’est terminé dans une transaction qu’une erreur avait rendue impossible à valider : elle a donc été annulée.
 drop-the-other-procedure = Une procédure { $name } avec d’autres paramètres existe, et l’entrepôt garderait les deux. Supprimez-la d’abord avec DROP, ou choisissez un autre nom.
 constant-assigned = { $name } est déclarée CONSTANT : elle ne peut pas recevoir une autre valeur.

@@ -107,7 +107,7 @@ part-of-date = Une DATE n’a ni heures, ni minutes, ni secondes. Convertissez-l
 
 ## Queries
 
-not-grouped = { $name } doit figurer dans GROUP BY, ou dans un agrégat comme MAX.
+not-grouped = { $name } doit figurer dans GROUP BY, ou dans un agrégat comme SUM ou MAX.
 aggregate-not-allowed = Une fonction d’agrégation n’est pas autorisée dans { $clause }.
 window-not-allowed = Une fonction de fenêtrage n’est pas autorisée dans { $clause }.
 not-an-aggregate = { $name } n’est pas un agrégat, et n’accepte donc ni DISTINCT, ni FILTER, ni ORDER BY.

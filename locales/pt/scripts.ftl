@@ -22,7 +22,7 @@ pasted-delete = Esse caractere não aparece. Apague-o, ou digite de novo essa pa
 ## Batches, procedures and handlers
 
 batch-compiled-first = Um lote é compilado antes de qualquer execução, por isso não pode usar uma coluna que ele mesmo adiciona. Ponha o ALTER TABLE em um lote anterior, seguido de GO.
-procedure-goes-on = Linha { $line }: isto ainda faz parte do procedimento { $name }, que vai até o fim do lote, e por isso não foi executado. Para executá-lo, ponha GO antes.
+procedure-goes-on = Linha { $line }: isto ainda faz parte do procedimento { $name }, que vai até o fim do lote. Para executá-lo à parte, ponha GO antes.
 doomed-at-batch-end = O lote terminou em uma transação que um erro tinha invalidado, por isso ela foi desfeita.
 drop-the-other-procedure = Já existe um procedimento { $name } com outros parâmetros, e o warehouse manteria os dois. Remova-o antes com DROP, ou escolha outro nome.
 constant-assigned = { $name } foi declarada CONSTANT, por isso não pode receber outro valor.

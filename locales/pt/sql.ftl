@@ -108,7 +108,7 @@ part-of-date = Uma DATE não tem horas, minutos nem segundos. Converta-a primeir
 
 ## Queries
 
-not-grouped = { $name } deve estar no GROUP BY, ou dentro de uma função de agregação como MAX.
+not-grouped = { $name } deve estar no GROUP BY, ou dentro de uma função de agregação como SUM ou MAX.
 aggregate-not-allowed = Uma função de agregação não é permitida em { $clause }.
 window-not-allowed = Uma função de janela não é permitida em { $clause }.
 not-an-aggregate = { $name } não é uma função de agregação, então não aceita DISTINCT, FILTER nem ORDER BY.

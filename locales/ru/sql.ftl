@@ -101,7 +101,7 @@ part-of-date = В DATE нет часов, минут и секунд. Снача
 
 ## Queries
 
-not-grouped = Столбец { $name } должен быть в GROUP BY или внутри агрегатной функции, например MAX.
+not-grouped = Столбец { $name } должен быть в GROUP BY или внутри агрегатной функции, например SUM или MAX.
 aggregate-not-allowed = В { $clause } нельзя использовать агрегатную функцию.
 window-not-allowed = В { $clause } нельзя использовать оконную функцию.
 not-an-aggregate = { $name } — не агрегатная функция, поэтому не принимает DISTINCT, FILTER и ORDER BY.

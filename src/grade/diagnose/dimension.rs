@@ -166,6 +166,9 @@ impl Wording<'_> {
             Diagnosis::ExtraVersion if key.old.is_some() && key.new.is_none() => {
                 Some(msg!("diagnosis-row-added-for-delete"))
             }
+            Diagnosis::FlagDisagrees if key.is_untouched() && key.model.has(Role::ValidTo) => {
+                Some(msg!("diagnosis-flag-still-disagrees"))
+            }
             Diagnosis::FlagDisagrees => self.explain_unknown_flag().or_else(|| {
                 let has_no_end = !key.model.has(Role::ValidTo);
                 has_no_end.then(|| msg!("diagnosis-flag-wrong"))

@@ -2,7 +2,7 @@
 
 use chrono::{NaiveDate, NaiveDateTime, TimeDelta};
 
-use super::{Evidence, as_tuple, first_that_holds, subject};
+use super::{Evidence, first_that_holds, subject};
 use crate::course::{Exercise, ValueType};
 use crate::diagnosis::Diagnosis::{self, *};
 use crate::grade::checker::{Checker, Symptom};
@@ -42,11 +42,18 @@ pub fn diagnose(evidence: &Evidence, difference: &Difference) -> Explanation {
     };
     let diagnosis = first_that_holds(TESTS, &result).unwrap_or(WrongValues);
 
-    let first_of = |rows: &[&Row]| as_tuple(rows.first().copied().into_iter().flatten());
+    // The answer's statements wrote such a table, so no condition "keeps a row out" of it. A key may
+    // rightly have many rows there.
+    let mut tables = evidence.exercise().tables.iter();
+    let is_written = tables.any(|table| table.name == difference.name);
+    let worded = |sentence| Explanation::worded(diagnosis, sentence);
     let explanation = match diagnosis {
         BoundaryDay if !has_times_of_day(evidence.exercise()) => {
-            Explanation::worded(diagnosis, msg!("diagnosis-boundary-date"))
+            worded(msg!("diagnosis-boundary-date"))
         }
+        RowsDropped if is_written => worded(msg!("diagnosis-row-not-written")),
+        RowsDoubled | ExtraRows if is_written => worded(msg!("diagnosis-row-not-due")),
+        WrongValues if is_written => worded(msg!("diagnosis-row-written-wrong")),
         _ => Explanation::new(diagnosis),
     };
     explanation
@@ -54,11 +61,21 @@ pub fn diagnose(evidence: &Evidence, difference: &Difference) -> Explanation {
         .with("columns", result.differing_columns())
         .with("wanted", difference.expected.len())
         .with("got", difference.actual.len())
-        .with("expected", first_of(&result.missing))
-        .with("actual", first_of(&result.extra))
+        .with("expected", result.first_of(&result.missing))
+        .with("actual", result.first_of(&result.extra))
 }
 
 impl ResultEvidence<'_> {
+    /// `(customer_id 1, city 'Lyon')`, since a row of bare dates can't be read.
+    fn first_of(&self, rows: &[&Row]) -> String {
+        let values = rows.first().copied().into_iter().flatten();
+        let mut cells = Vec::new();
+        for (column, value) in self.difference.columns.iter().zip(values) {
+            cells.push(format!("{column} {}", value.literal()));
+        }
+        format!("({})", cells.join(", "))
+    }
+
     /// Those in which the first missing row and the first extra one differ.
     fn differing_columns(&self) -> String {
         let mut names = Vec::new();

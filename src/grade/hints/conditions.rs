@@ -291,7 +291,7 @@ pub fn needless_condition(case: &Case) -> Vec<Suspect> {
     // Without its test for a change, a load that overwrites is right however wrong the test was.
     if !matches!(
         case.diagnosis,
-        Diagnosis::RowsDropped | Diagnosis::WrongValues
+        Diagnosis::RowsDropped | Diagnosis::WrongValues | Diagnosis::FlagDisagrees
     ) {
         return Vec::new();
     }

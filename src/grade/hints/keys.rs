@@ -6,7 +6,7 @@ use crate::course::LessonKind;
 use crate::diagnosis::Diagnosis;
 use crate::msg;
 use crate::scd::Role;
-use crate::sql::mend::slips::end_of_name;
+use crate::sql::mend::slips::{all_at_once, end_of_name};
 use crate::sql::mend::{Piece, Suspect};
 
 /// `ON d.customer_id = o.customer_id`, where the facts hold the key of their version.
@@ -54,6 +54,50 @@ pub fn business_key_as_surrogate(case: &Case) -> Vec<Suspect> {
         }
     }
     suspects
+}
+
+/// `WHERE d.name = s.name`, in a statement that matches nothing by the key.
+pub fn matched_by_attribute(case: &Case) -> Vec<Suspect> {
+    let words = &case.words;
+    let key = case.name_of(Role::BusinessKey(0));
+    let key_words = format!("{} USING", case.word_of(Role::BusinessKey(0)));
+
+    let mut suspects = Vec::new();
+    for statement in case.statements() {
+        let matches_by_key = |at: usize| words.is(at, &key_words) && words.is(at + 1, "= (");
+        if key.is_empty() || statement.positions().any(matches_by_key) {
+            continue;
+        }
+
+        let (mut places, mut edits) = (Vec::new(), Vec::new());
+        for condition in words.conditions() {
+            if let Some((left, right)) = words.sides(condition, "=")
+                && statement.positions().contains(&condition.first)
+                && words.word(left.last) == words.word(right.last)
+            {
+                places.push(condition);
+                edits.push(words.replace(left.last.into(), key));
+                edits.push(words.replace(right.last.into(), key));
+            }
+        }
+        let message = msg!("hint-matched-by-attribute", key = key);
+        suspects.extend(all_at_once(words, &places, &edits, message));
+    }
+    suspects
+}
+
+/// `LEAD(valid_from) OVER (ORDER BY valid_from)`
+pub fn window_without_partition(case: &Case) -> Vec<Suspect> {
+    let words = &case.words;
+    let key = case.name_of(Role::BusinessKey(0));
+    let (mut places, mut edits) = (Vec::new(), Vec::new());
+    for over in words.find("OVER") {
+        if words.sees(over + 1, "( ORDER") {
+            places.push(Piece::new(over, words.closer(over + 1)));
+            edits.push(words.after(over + 1, &format!("PARTITION BY {key}")));
+        }
+    }
+    all_at_once(words, &places, &edits, msg!("hint-no-partition", key = key))
 }
 
 /// An UPDATE that never names the key: it has no WHERE, goes by a name, or reads another table with

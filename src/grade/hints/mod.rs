@@ -17,12 +17,14 @@
 //! | `conditions` | NULL, AND and OR, joins, and guesses at one wrong operator |
 //! | `keys` | Rows that are matched by the wrong key, or by none |
 //! | `versions` | Conditions that pick the wrong versions of a dimension |
-//! | `statements` | Their order, their lists and their texts |
+//! | `order` | Writes that come in the wrong order |
+//! | `statements` | Their lists, their texts, and what they did |
 //! | `streams` | Streams and tasks |
 //! | `snapshots` | The settings of a dbt snapshot |
 
 mod conditions;
 mod keys;
+mod order;
 mod proof;
 #[cfg(feature = "dbt")]
 mod snapshots;
@@ -39,7 +41,8 @@ use crate::dialect::Dialect;
 use crate::message::Message;
 use crate::program::explain_error;
 use crate::span::Span;
-use crate::sql::mend::{Suspect, Words, slips};
+use crate::sql::Script;
+use crate::sql::mend::{Piece, Suspect, Words, slips};
 
 type Finder = fn(&Case) -> Vec<Suspect>;
 
@@ -62,6 +65,11 @@ const FINDERS: &[(Proof, Finder)] = &[
     (Proof::Mends, statements::procedure_never_called),
     (Proof::Mends, statements::misspelt_text),
     (Proof::Mends, statements::column_read_as_alias),
+    (Proof::Mends, statements::goes_on_after_error),
+    (Proof::Mends, versions::history_not_read),
+    (Proof::Mends, statements::work_table_unused),
+    (Proof::Mends, keys::matched_by_attribute),
+    (Proof::Mends, keys::window_without_partition),
     (Proof::Mends, conditions::or_without_brackets),
     (Proof::Mends, conditions::filter_after_left_join),
     (Proof::Mends, conditions::not_in_with_null),
@@ -80,11 +88,14 @@ const FINDERS: &[(Proof, Finder)] = &[
     (Proof::Mends, statements::union_drops_rows),
     (Proof::Mends, statements::equal_rows_inserted),
     (Proof::Mends, statements::distinct_for_latest),
-    (Proof::Mends, statements::wrong_order),
+    (Proof::Harmless, order::swapped),
+    (Proof::Solves, order::too_early),
+    (Proof::Solves, statements::lag_for_lead),
     (Proof::Solves, statements::sorted_backwards),
     (Proof::Solves, conditions::needless_condition),
     (Proof::Solves, conditions::wrong_operator),
     (Proof::Mends, statements::nothing_written),
+    (Proof::Mends, statements::writes_again),
 ];
 
 /// The data has shown the cause of these, and it is none that a likely suspect or a guess could be.
@@ -123,9 +134,22 @@ struct Case<'a> {
     counterexample: &'a Counterexample,
     /// The counterexample's last load.
     load: Option<&'a Moment>,
+    /// The last time that a load was run again.
+    rerun: Option<&'a Moment>,
 }
 
 impl Case<'_> {
+    /// The script's statements, as the dialect divides it. Some need no semicolons.
+    fn statements(&self) -> Vec<Piece> {
+        let mut statements = Vec::new();
+        for span in Script::parse(self.sql, self.dialect).spans() {
+            if let (Some(first), Some(last)) = (self.words.at(span), self.words.at_end_of(span)) {
+                statements.push(Piece::new(first, last));
+            }
+        }
+        statements
+    }
+
     /// Whether the table that is wrong is just as the last load found it.
     fn did_nothing(&self) -> bool {
         let difference = self.counterexample.difference.as_ref();
@@ -136,15 +160,21 @@ impl Case<'_> {
 /// Adds to an outcome what helps someone to mend the answer: the warnings that Run gives, the
 /// streams and tasks of its counterexample, and a hint or the help for its error.
 pub fn advise(exercise: &Exercise, dialect: Dialect, answer: &Answer, outcome: &mut Outcome) {
-    // Each part has a checker of its own, and an outcome does not say whose history it shows.
-    if exercise.has_several_parts() {
-        return;
-    }
+    // Any one part runs the whole answer, which is all that warnings and errors need. It judges only
+    // its own dimension, and so can prove no hint.
+    let first_part = exercise
+        .has_several_parts()
+        .then(|| exercise.focused_on(&exercise.all_parts()[0]));
+    let exercise = first_part.as_ref().unwrap_or(exercise);
+
     let shown = outcome.counterexample.as_ref();
-    let history = shown.map_or(&exercise.example, |it| &it.history).clone();
+    let history = shown.map_or(&exercise.example, |it| &it.history);
+    let history = exercise.own_history(history).into_owned();
     let prover = Prover::new(exercise, dialect, answer, &history);
 
-    if let Some(error) = outcome.error.take() {
+    // A part may stop at wrong rows before it comes to the error, and any edit would seem to mend it.
+    let meets_error = |_: &mut _| first_part.is_none() || prover.error_of(answer).is_some();
+    if let Some(error) = outcome.error.take_if(meets_error) {
         let explained = explain_error(error, answer, dialect, &|mended| prover.error_of(mended));
         outcome.error = Some(explained);
     }
@@ -163,7 +193,8 @@ pub fn advise(exercise: &Exercise, dialect: Dialect, answer: &Answer, outcome: &
         .iter()
         .rfind(|it| matches!(it.event, Event::Run | Event::Wait));
 
-    if let (Some(diagnosis), Some(counterexample)) = (outcome.diagnosis(), shown) {
+    if let (Some(diagnosis), Some(counterexample), None) = (outcome.diagnosis(), shown, &first_part)
+    {
         outcome.hint = match answer {
             Answer::Sql(sql) => first_proven(
                 &prover,
@@ -175,6 +206,7 @@ pub fn advise(exercise: &Exercise, dialect: Dialect, answer: &Answer, outcome: &
                     diagnosis,
                     counterexample,
                     load,
+                    rerun: moments.iter().rfind(|it| matches!(it.event, Event::Rerun)),
                 },
             ),
             #[cfg(feature = "dbt")]

@@ -21,7 +21,9 @@ pub enum Proof {
     Changes,
     /// Get the counterexample right, and no fewer of the other histories than before.
     Mends,
-    /// Get all of those right, since almost any edit can mend one by luck.
+    /// Get the counterexample right, and every other history that was right before.
+    Harmless,
+    /// Get every history right, since almost any edit can mend one by luck.
     Solves,
 }
 
@@ -69,7 +71,11 @@ impl<'a> Prover<'a> {
         match proof {
             Proof::Changes => self.differs_from(&failures),
             _ if !has_right_rows(&failures) => false,
-            Proof::Mends => self.is_no_worse(&checker),
+            Proof::Mends => {
+                let (gained, lost) = self.gains_and_losses(&checker);
+                gained > lost
+            }
+            Proof::Harmless => self.gains_and_losses(&checker).1 == 0,
             Proof::Solves => self.sample().iter().all(|it| is_right(&checker, it)),
         }
     }
@@ -102,7 +108,7 @@ impl<'a> Prover<'a> {
     }
 
     /// A load that takes every row for changed mends any missed change, and breaks much else.
-    fn is_no_worse(&self, mended: &Checker) -> bool {
+    fn gains_and_losses(&self, mended: &Checker) -> (usize, usize) {
         let (mut gained, mut lost) = (1, 0);
         for history in self.sample() {
             let was_right = self
@@ -115,7 +121,7 @@ impl<'a> Prover<'a> {
                 _ => {}
             }
         }
-        gained > lost
+        (gained, lost)
     }
 
     fn sample(&self) -> &[History] {

@@ -1,42 +1,13 @@
-//! Suspects outside conditions: the order of statements, their lists, and the texts that they quote.
+//! Suspects outside conditions: statements' lists, the texts that they quote, and what they did.
 
 use super::Case;
 use crate::course::{Answer, LessonKind};
 use crate::diagnosis::Diagnosis;
 use crate::msg;
 use crate::span::Span;
-use crate::sql::Script;
+use crate::sql::Database;
 use crate::sql::mend::slips::{all_at_once, end_of_name};
 use crate::sql::mend::{Piece, Suspect, Words};
-
-/// Two writes in a row that would be right the other way round.
-pub fn wrong_order(case: &Case) -> Vec<Suspect> {
-    let words = &case.words;
-    let mut writes = Vec::new();
-    for span in Script::parse(case.sql, case.dialect).spans() {
-        if let (Some(first), Some(last)) = (words.at(span), words.at_end_of(span))
-            && words.is(first, "INSERT UPDATE DELETE MERGE WITH")
-        {
-            writes.push(Piece::new(first, last));
-        }
-    }
-
-    let mut suspects = Vec::new();
-    for pair in writes.windows(2) {
-        let (earlier, later) = (pair[0], pair[1]);
-        let edits = [
-            words.replace(earlier, words.text(later)),
-            words.replace(later, words.text(earlier)),
-        ];
-        let message = msg!(
-            "hint-wrong-order",
-            earlier = words.word(earlier.first),
-            later = words.word(later.first),
-        );
-        suspects.push(words.suspect(later.first.into(), message, &edits));
-    }
-    suspects
-}
 
 /// `SET city = 'Lyon', previous_city = city`. Turning the list round changes nothing in a dialect
 /// that reads all the old values first.
@@ -207,6 +178,56 @@ pub fn sorted_backwards(Case { words, .. }: &Case) -> Vec<Suspect> {
     suspects
 }
 
+/// The source's rows are sorted out into a work table, and a later statement reads the source again.
+pub fn work_table_unused(case: &Case) -> Vec<Suspect> {
+    let words = &case.words;
+    let makes_table = |statement: &Piece| {
+        words.is(statement.first, "CREATE SELECT") && words.mentions(*statement, "TABLE INTO")
+    };
+    let Some(maker) = case.statements().into_iter().find(makes_table) else {
+        return Vec::new();
+    };
+    let keyword = maker.positions().find(|at| words.is(*at, "TABLE INTO"));
+    let table = keyword.map_or("", |at| words.text((at + 1).into()));
+
+    let (mut places, mut edits) = (Vec::new(), Vec::new());
+    for at in words.find(&case.exercise.source.table.name.to_ascii_uppercase()) {
+        if at > maker.last {
+            places.push(at.into());
+            edits.push(words.replace(at.into(), table));
+        }
+    }
+    let message = msg!("hint-work-table-unused", table = table);
+    all_at_once(words, &places, &edits, message)
+}
+
+/// With DESC, the fault is likelier to be that.
+pub fn lag_for_lead(Case { words, .. }: &Case) -> Vec<Suspect> {
+    let (mut places, mut edits) = (Vec::new(), Vec::new());
+    if words.find("DESC").is_empty() {
+        for at in words.find("LAG LEAD") {
+            let other = if words.is(at, "LAG") { "LEAD" } else { "LAG" };
+            places.push(at.into());
+            edits.push(words.replace(at.into(), other));
+        }
+    }
+    all_at_once(words, &places, &edits, msg!("hint-lag-or-lead"))
+}
+
+/// A transaction that commits whatever did not fail. Where there is no such setting, the edit is an
+/// error and proves nothing.
+pub fn goes_on_after_error(Case { words, .. }: &Case) -> Vec<Suspect> {
+    let mut suspects = Vec::new();
+    for begin in words.find("BEGIN") {
+        if words.is(begin + 1, "TRAN TRANSACTION") && words.find("XACT_ABORT").is_empty() {
+            let edit = words.before(begin, "SET XACT_ABORT ON;");
+            let place = Piece::new(begin, begin + 1);
+            suspects.push(words.suspect(place, msg!("hint-goes-on-after-error"), &[edit]));
+        }
+    }
+    suspects
+}
+
 /// A VARCHAR, which some dialects then make short.
 pub fn text_with_no_length(Case { words, .. }: &Case) -> Vec<Suspect> {
     let (mut places, mut edits) = (Vec::new(), Vec::new());
@@ -287,4 +308,24 @@ pub fn nothing_written(case: &Case) -> Vec<Suspect> {
         }
     }
     suspects
+}
+
+/// The first statement of a second run that changes the table. The run itself is the proof.
+pub fn writes_again(case: &Case) -> Vec<Suspect> {
+    let (Some(rerun), Some(difference)) = (case.rerun, &case.counterexample.difference) else {
+        return Vec::new();
+    };
+    let words = &case.words;
+    let rows_in = |database: &Database| Some(database.table(&difference.name)?.to_rows());
+
+    for report in &rerun.run.reports {
+        if let (Some(after), Some(first)) = (&report.after, words.at(report.span))
+            && case.diagnosis == Diagnosis::RerunChangesData
+            && rows_in(after) != rows_in(&rerun.before)
+        {
+            let message = msg!("hint-writes-again", table = &difference.name);
+            return vec![words.suspect(first.into(), message, &[])];
+        }
+    }
+    Vec::new()
 }

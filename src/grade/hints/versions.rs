@@ -50,6 +50,23 @@ impl Case<'_> {
         dates
     }
 
+    /// Those that may want the version of such a date: a query's, and any other that names the facts.
+    fn statements_about_dates(&self) -> Vec<Piece> {
+        if self.dates_asked_about().is_empty() {
+            return Vec::new();
+        }
+        let mut facts = String::new();
+        for table in &self.exercise.tables {
+            facts = format!("{facts} {}", table.name.to_ascii_uppercase());
+        }
+
+        let mut statements = self.statements();
+        if self.exercise.kind != LessonKind::Query {
+            statements.retain(|it| self.words.mentions(*it, &facts));
+        }
+        statements
+    }
+
     /// The two conditions under which a version held on a date.
     fn held_on(&self, date: &str) -> [String; 2] {
         let (start, end) = (self.name_of(Role::ValidFrom), self.name_of(Role::ValidTo));
@@ -143,29 +160,44 @@ pub fn current_for_a_date(case: &Case) -> Vec<Suspect> {
 pub fn dates_not_tested(case: &Case) -> Vec<Suspect> {
     let words = &case.words;
     let mut suspects = Vec::new();
-    for date in case.dates_asked_about() {
-        let (mut columns, mut tests) = (Vec::new(), Vec::new());
-        for (role, test) in [Role::ValidFrom, Role::ValidTo]
-            .into_iter()
-            .zip(case.held_on(&date))
-        {
-            let word = case.word_of(role);
-            if !word.is_empty() && words.find(&word).is_empty() {
-                columns.push(case.name_of(role));
-                tests.push(test);
+    for statement in case.statements_about_dates() {
+        for date in case.dates_asked_about() {
+            let (mut columns, mut tests) = (Vec::new(), Vec::new());
+            for (role, test) in [Role::ValidFrom, Role::ValidTo]
+                .into_iter()
+                .zip(case.held_on(&date))
+            {
+                let word = case.word_of(role);
+                if !word.is_empty() && !words.mentions(statement, &word) {
+                    columns.push(case.name_of(role));
+                    tests.push(test);
+                }
+            }
+
+            for keyword in statement.positions() {
+                if words.is(keyword, "ON WHERE") && !tests.is_empty() {
+                    let message = msg!(
+                        "hint-dates-not-tested",
+                        columns = columns.join(", "),
+                        date = &date
+                    );
+                    suspects.push(narrowed(case, keyword, &tests.join(" AND "), message));
+                }
             }
         }
-        if tests.is_empty() {
-            continue;
-        }
+    }
+    suspects
+}
 
-        for keyword in words.find("ON WHERE") {
-            let message = msg!(
-                "hint-dates-not-tested",
-                columns = columns.join(", "),
-                date = &date
-            );
-            suspects.push(narrowed(case, keyword, &tests.join(" AND "), message));
+/// `FROM customers`, where the database keeps that table's history.
+pub fn history_not_read(case: &Case) -> Vec<Suspect> {
+    let words = &case.words;
+    let source = case.exercise.source.table.name.to_ascii_uppercase();
+    let mut suspects = Vec::new();
+    for table in words.find(&source) {
+        if words.is(table - 1, "FROM .") && !words.find("SYSTEM_VERSIONING").is_empty() {
+            let edit = words.after(table, "FOR SYSTEM_TIME ALL");
+            suspects.push(words.suspect(table.into(), msg!("hint-history-not-read"), &[edit]));
         }
     }
     suspects
@@ -188,11 +220,12 @@ pub fn closed_versions_too(case: &Case) -> Vec<Suspect> {
 
     let mut suspects = Vec::new();
     // Where the task asks about a date, the current version may be the right one by luck.
-    if case.exercise.kind == LessonKind::Query && !case.dates_asked_about().is_empty() {
-        return suspects;
-    }
+    let about_dates = case.statements_about_dates();
     for keyword in words.find("ON WHERE") {
-        if !words.mentions(words.clause(keyword), &case.validity_columns()) {
+        let is_about_date = about_dates
+            .iter()
+            .any(|it| it.positions().contains(&keyword));
+        if !is_about_date && !words.mentions(words.clause(keyword), &case.validity_columns()) {
             suspects.push(narrowed(
                 case,
                 keyword,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::NaiveDateTime;
 
 use super::{Event, Scenario, facts};
-use crate::course::{Day, Exercise, History, Holds, LessonKind, Source};
+use crate::course::{Day, Exercise, History, Holds, LessonKind, Source, TableSpec};
 use crate::grade::task;
 use crate::random::Rng;
 use crate::scd::{Key, Row};
@@ -183,6 +183,9 @@ fn followed_by_stated_change(mut days: Vec<Day>, exercise: &Exercise) -> Vec<Day
             .retain(|row| change.stated.contains(&source.key_of(row)));
         day.rows
             .extend(change.bystanders().map(|(_, row)| row.clone()));
+        for (table, facts) in exercise.tables.iter().zip(&mut day.others) {
+            facts.retain(|fact| !change.has_lost_its_key(table, fact));
+        }
         days.push(day);
     }
     days
@@ -226,6 +229,19 @@ impl<'a> StatedChange<'a> {
     fn bystanders(&self) -> impl Iterator<Item = (&Key, &Row)> {
         let latest = self.end_of_past.iter().map(|(key, row)| (key, *row));
         latest.filter(|(key, _)| !self.stated.contains(*key))
+    }
+
+    /// Whether a fact of the example is of a key that the made-up past has left out.
+    fn has_lost_its_key(&self, table: &TableSpec, fact: &Row) -> bool {
+        let mut key = Key::new();
+        for (field, cell) in table.fields.iter().zip(fact) {
+            if field.refers {
+                key.push(cell.clone());
+            }
+        }
+        self.start_of_example.contains_key(&key)
+            && !self.stated.contains(&key)
+            && !self.end_of_past.contains_key(&key)
     }
 
     /// The keys that must first appear on the example's first day.

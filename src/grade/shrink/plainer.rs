@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use chrono::{NaiveDate, NaiveDateTime, TimeDelta};
 
 use super::smaller::ever_smaller_ranges;
-use crate::course::{Exercise, Field};
+use crate::course::{Exercise, Field, LessonKind};
 use crate::grade::scenarios::{Calendar, PLAIN_VALUES, Scenario, is_review, natural};
 use crate::grade::task;
 use crate::value::Value;
@@ -120,10 +120,14 @@ pub fn plainer_columns(scenario: &Scenario, exercise: &Exercise) -> Vec<Scenario
 pub fn plainer_values(scenario: &Scenario, exercise: &Exercise) -> Vec<Scenario> {
     let mut variations = Vec::new();
     for (position, field) in task::attribute_fields(exercise).into_iter().enumerate() {
+        let mut naturals: Vec<Value> = (0..PLAIN_VALUES).map(|nth| natural(field, nth)).collect();
+        let stated = values_of_stated_change(exercise, position);
+        naturals.retain(|value| !stated.contains(&value));
+
         let column = Column {
             scenario,
             position,
-            naturals: (0..PLAIN_VALUES).map(|nth| natural(field, nth)).collect(),
+            naturals,
         };
         for key in scenario.keys().into_iter().take(MOST_KEYS) {
             variations.extend(column.with_fewer_values(key));
@@ -131,6 +135,25 @@ pub fn plainer_values(scenario: &Scenario, exercise: &Exercise) -> Vec<Scenario>
         variations.extend(column.with_natural_value());
     }
     variations
+}
+
+/// If the task is "Marc moves from Paris to Lyon", those two cities. A past that has them too would
+/// hide a mistake, or read as the change itself.
+fn values_of_stated_change(exercise: &Exercise, position: usize) -> Vec<&Value> {
+    let source = &exercise.source;
+    let mut values = Vec::new();
+    if exercise.kind == LessonKind::Change {
+        let column = source.attributes()[position];
+        for row in exercise.example.days.iter().flat_map(|day| &day.rows) {
+            if exercise.stated_keys.contains(&source.key_of(row)) {
+                values.push(&row[column]);
+            }
+        }
+    }
+    if values.iter().all(|value| *value == values[0]) {
+        values.clear();
+    }
+    values
 }
 
 /// One attribute's values throughout a scenario.
@@ -235,8 +258,16 @@ pub fn plainer_facts(scenario: &Scenario, exercise: &Exercise) -> Vec<Scenario> 
     variations
 }
 
-/// For a time within a day of a change, those a few days either side of it that are not.
+/// For a time within a day of a change, those a few days either side of it that are not. For one
+/// that is years after the last change, a time soon after that.
 fn clear_of_changes(time: NaiveDateTime, field: &Field, change_dates: &[NaiveDate]) -> Vec<Value> {
+    if let Some(&last) = change_dates.iter().max()
+        && (time.date() - last).num_days() > 1000
+    {
+        let soon_after = last + TimeDelta::days(4);
+        return vec![field.ty.at(soon_after.and_time(time.time()))];
+    }
+
     let is_near_change = |time: NaiveDateTime| {
         change_dates
             .iter()

@@ -18,6 +18,10 @@ pub fn behind(error: &Error, words: &Words) -> Vec<Suspect> {
         suspects.extend(quoted_null(words));
     }
 
+    if matches!(error.code(), Some(Code::Syntax | Code::SyntaxEndsEarly)) {
+        suspects.extend(begin_of_block(words));
+    }
+
     let Some(at) = words.at(error.span) else {
         return suspects;
     };
@@ -33,6 +37,7 @@ pub fn behind(error: &Error, words: &Words) -> Vec<Suspect> {
         Some(Code::UnknownColumn) if help.is_empty() => {
             suspects.extend(alias_in_where(words, at).or_else(|| bare_text(words, at)));
         }
+        Some(Code::AlreadyExists) => suspects.extend(table_of_earlier_run(words, at)),
         _ => {}
     }
     suspects
@@ -112,6 +117,15 @@ pub fn missing_go(words: &Words) -> Vec<Suspect> {
     suspects
 }
 
+/// `BEGIN; UPDATE …; COMMIT;`, where a lone BEGIN opens a block.
+fn begin_of_block(words: &Words) -> Option<Suspect> {
+    let commit = *words.find("COMMIT").first()?;
+    let begin = words.find("BEGIN").into_iter().rfind(|at| *at < commit)?;
+    let edit = words.after(begin, "TRANSACTION");
+    (!words.mentions(Piece::new(1, commit), "TRAN TRANSACTION"))
+        .then(|| words.suspect(begin.into(), msg!("slip-begin-of-block"), &[edit]))
+}
+
 /// The last part of a name that may have dots.
 pub fn end_of_name(words: &Words, first: usize) -> usize {
     let mut last = first;
@@ -149,6 +163,9 @@ fn punctuation(words: &Words, at: usize) -> Vec<Suspect> {
         } else if word == "SET" && is_after_own_clause(words, near) {
             let comma = if words.is(near - 1, ",") { "" } else { "," };
             replace(near, comma, msg!("slip-second-set"));
+        } else if word == "WITH" && words.is(near - 1, ") ,") {
+            let comma = if words.is(near - 1, ",") { "" } else { "," };
+            replace(near, comma, msg!("slip-second-with"));
         } else if word == "WHERE" && is_after_own_clause(words, near) {
             let and = if words.is(near - 1, "AND OR") {
                 ""
@@ -217,6 +234,16 @@ fn variable_of_earlier_batch(words: &Words, at: usize) -> Option<Suspect> {
     let is_forgotten =
         words.is(first - 1, "DECLARE") && words.mentions(Piece::new(first, at), "GO");
     is_forgotten.then(|| words.suspect(at.into(), msg!("slip-variable-is-over"), &[]))
+}
+
+/// `CREATE TABLE latest AS …`, in a load that has run before.
+fn table_of_earlier_run(words: &Words, at: usize) -> Option<Suspect> {
+    let drop = format!("DROP TABLE IF EXISTS {}; CREATE", words.text(at.into()));
+    let create = at.checked_sub(2)?;
+    let edit = words.replace(create.into(), &drop);
+    let is_made_once = words.find(words.word(at)).first() == Some(&at);
+    (is_made_once && words.sees(create, "CREATE TABLE") && words.is(at + 1, "AS"))
+        .then(|| words.suspect(at.into(), msg!("slip-table-stays"), &[edit]))
 }
 
 /// `SELECT a + b AS total FROM t WHERE total > 1`
