@@ -8,7 +8,7 @@ import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { type BuildOptions, build } from 'esbuild';
+import { type BuildOptions, type Plugin, build, transform } from 'esbuild';
 import { initSync } from '../build/engine/engine.js';
 import { ask } from '../www/ask.js';
 
@@ -107,13 +107,26 @@ function releaseHash(): string {
   return hash.digest('hex').slice(0, 12);
 }
 
+/** A script imports a style sheet as its text, which esbuild would leave with all its comments. */
+function stylesAsText(): Plugin {
+  return {
+    name: 'styles-as-text',
+    setup(bundler) {
+      bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+        const { code } = await transform(readFileSync(path, 'utf8'), { loader: 'css', minifyWhitespace: true });
+        return { contents: code, loader: 'text' };
+      });
+    },
+  };
+}
+
 async function bundleScripts(release: string): Promise<void> {
   const shared: BuildOptions = {
     bundle: true,
     minify: true,
     target: 'es2022',
     outdir: SITE,
-    loader: { '.css': 'text' },
+    plugins: [stylesAsText()],
     define: { RELEASE: JSON.stringify(release) },
     logLevel: 'error',
   };
