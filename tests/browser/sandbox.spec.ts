@@ -193,7 +193,7 @@ test("a file over a table keeps that table's types, and the form shows them", as
     await press(page, 'Load the last file as a table');
     expect(await rows(page, 'shops')).toEqual(loaded);
     await expect(table(page, 'shops').getByRole('columnheader', { name: 'zip' })).toHaveAttribute(
-      'title',
+      'data-type',
       /TEXT|VARCHAR/,
     );
   }

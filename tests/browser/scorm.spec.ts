@@ -75,7 +75,7 @@ test('a new attempt, or a second package, shows only what the LMS has on record'
   await expect.poll(() => state(page)).toEqual(['33', 'incomplete', []]);
   for (const folder of ['package', 'second']) {
     await lms.launch(undefined, folder);
-    await expect(frame.getByText('0 of 3 solved')).toBeVisible();
+    await expect(frame.getByText('0 of 3 solved on your own')).toBeVisible();
   }
 });
 
@@ -98,9 +98,9 @@ test('a failed commit is said, and is tried again until it works, at the next la
   await solve(frame, 'marc-type2');
   await expect(frame.getByRole('note')).toBeVisible();
   await lms.launch({ core: { student_id: 'bob' } });
-  await expect(frame.getByText('0 of 3 solved')).toBeVisible();
+  await expect(frame.getByText('0 of 3 solved on your own')).toBeVisible();
   await lms.launch({ suspend_data: recorded, core: { student_id: 'ada', lesson_status: 'incomplete' } });
-  await expect(frame.getByText('2 of 3 solved')).toBeVisible();
+  await expect(frame.getByText('2 of 3 solved on your own')).toBeVisible();
   expect(await state(page)).toEqual(['66', 'incomplete', []]);
 });
 
@@ -132,7 +132,7 @@ test('a page whose session has ended says so, and its passes are reported at the
   lms,
 }) => {
   const frame = await lms.launch();
-  await expect(frame.getByText('0 of 3 solved')).toBeVisible();
+  await expect(frame.getByText('0 of 3 solved on your own')).toBeVisible();
   await page.evaluate("document.querySelector('iframe').src = 'about:blank'");
   await expect.poll(() => page.evaluate('API.isTerminated()')).toBe(true);
   await page.evaluate("document.querySelector('iframe').src = '/package/scorm.html'");
@@ -140,7 +140,7 @@ test('a page whose session has ended says so, and its passes are reported at the
   await expect(frame.getByRole('note')).toContainText('no longer connected');
 
   await lms.launch();
-  await expect(frame.getByText('1 of 3 solved')).toBeVisible();
+  await expect(frame.getByText('1 of 3 solved on your own')).toBeVisible();
   expect(await state(page)).toEqual(['33', 'incomplete', []]);
 });
 
