@@ -110,7 +110,6 @@ impl Binder<'_> {
 
     /// `[a, b]` or `ARRAY[a, b]`.
     pub fn array(&mut self, items: Vec<Expr>) -> Result<Expr> {
-        OnDemand::Nested.require()?;
         self.rules.require(features::LISTS)?;
         if self.rules.conversions.lists_mix_types {
             return self.named_call("ARRAY_CONSTRUCT", items);
