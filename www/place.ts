@@ -24,6 +24,7 @@ export function remountInPlace(root: ShadowRoot, changes: URLSearchParams, remou
   const findControl = (): HTMLElement | null => root.querySelector(`[name="${name}"]`);
   const hadFocus = root.activeElement !== null;
   const top = findControl()?.getBoundingClientRect().top;
+  const textScroll = lessonText(root)?.scrollTop;
 
   let openFolds = [...root.querySelectorAll<HTMLDetailsElement>(FOLDS)].map((fold) => fold.open);
 
@@ -33,6 +34,8 @@ export function remountInPlace(root: ShadowRoot, changes: URLSearchParams, remou
       folds.forEach((fold, index) => (fold.open = openFolds[index] ?? fold.open));
       openFolds = [];
     }
+
+    if (name && !hasReaderMoved) lessonText(root)?.scrollTo({ top: textScroll, behavior: 'instant' });
 
     const control = findControl();
     if (!control) return;
@@ -46,6 +49,7 @@ export function remountInPlace(root: ShadowRoot, changes: URLSearchParams, remou
 /** Where the reader was in a view. */
 export interface Place {
   scrollY: number;
+  textScroll?: number;
   /** The `href` of the link that had the focus. */
   link?: string;
   /** How many links with that `href` come before it. */
@@ -55,8 +59,14 @@ export interface Place {
 export function currentPlace(root: ShadowRoot): Place {
   const focused = root.activeElement as HTMLElement | null;
   const link = focused?.getAttribute('href');
-  if (!focused || !link) return { scrollY };
-  return { scrollY, link, twinsBefore: linksTo(root, link).indexOf(focused) };
+  const scrolls = { scrollY, textScroll: lessonText(root)?.scrollTop };
+  if (!focused || !link) return scrolls;
+  return { ...scrolls, link, twinsBefore: linksTo(root, link).indexOf(focused) };
+}
+
+/** Beside the workbench, it has a scroll of its own. */
+function lessonText(root: ShadowRoot): HTMLElement | null {
+  return root.querySelector('article.lesson');
 }
 
 function linksTo(root: ShadowRoot, address: string): HTMLElement[] {
@@ -73,6 +83,7 @@ export function remountAt(root: ShadowRoot, place: Place, remount: () => void): 
   holdHeight(root, remount, (hasReaderMoved) => {
     if (hasReaderMoved) return;
     scrollTo({ top: place.scrollY, behavior: 'instant' });
+    lessonText(root)?.scrollTo({ top: place.textScroll, behavior: 'instant' });
 
     // The link may come late, or be gone, as the one under a verdict is.
     const main = root.querySelector('main');

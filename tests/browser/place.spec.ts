@@ -95,3 +95,22 @@ test('a slow download of the whole engine is named, and each dbt file has its ow
   await editor(page).press('Control+z');
   await expect(editor(page)).not.toContainText('zzz');
 });
+
+test('on a wide screen the task and the editor are in view together, and the text keeps its scroll', async ({
+  page,
+  site,
+}) => {
+  await open(page, `${site}?exercise=why-history`);
+  const task = page.locator('.task');
+  await task.scrollIntoViewIfNeeded();
+  await expect(editor(page)).toBeInViewport({ ratio: 0.9 });
+
+  await page.locator('[name="dialect"]').selectOption('tsql');
+  await idle(page);
+  await expect(task).toBeInViewport();
+
+  await page.locator('a.next').click();
+  await expect(page.getByRole('heading', { level: 1, name: 'Type 1' })).toBeInViewport();
+  await page.goBack();
+  await expect(task.filter({ hasText: 'leaves Paris' })).toBeInViewport();
+});
