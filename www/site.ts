@@ -55,9 +55,11 @@ class Site {
 
     window.addEventListener('popstate', ({ state }) => this.followHistory(state as Place | null));
     // Back and Forward give no notice, so the place is kept up to date.
-    window.addEventListener('scrollend', () => {
+    const keep = (): void => {
       if (!this.isLoading && !isRemounting(this.root)) keepPlace(currentPlace(this.root));
-    });
+    };
+    window.addEventListener('scrollend', keep);
+    this.root.addEventListener('scrollend', keep, { capture: true });
     await this.show((remount) => remount());
   }
 
