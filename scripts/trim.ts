@@ -7,7 +7,7 @@
  */
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { CUTS, type Edit } from './trim-cuts.js';
 
@@ -73,8 +73,11 @@ function linkCrate(engine: string, patched: string[]): void {
   const folder = join(FOLDER, engine);
   mkdirSync(folder, { recursive: true });
   for (const path of LINKED) {
-    rmSync(join(folder, path), { force: true });
-    symlinkSync(resolve(path), join(folder, path));
+    // To Cargo, a new link is a changed folder.
+    const link = join(folder, path);
+    if (existsSync(link) && readlinkSync(link) === resolve(path)) continue;
+    rmSync(link, { force: true });
+    symlinkSync(resolve(path), link);
   }
 
   const renamed = readFileSync('Cargo.toml', 'utf8').replace('[lib]\n', `[lib]\nname = "scd_${engine}"\n`);
