@@ -7,6 +7,7 @@ import { join, resolve } from 'node:path';
 import { check, expect, files, lessonFile, listen, test } from './helpers';
 
 test('the steps and the workflow of docs/deploy.md give a site that works', async ({ page }) => {
+  test.skip(!process.env.SCD_FULL, 'slow: scripts/test --full runs it');
   const folder = mkdtempSync(join(tmpdir(), 'scd-deploy-'));
   const env = { ...process.env, npm_config_offline: 'true', npm_config_audit: 'false' };
   const sh = (commands: string) => execFileSync('sh', ['-ec', commands], { cwd: folder, env, stdio: 'pipe' });

@@ -102,6 +102,7 @@ test('the npm tarball grades an answer in an empty Node project, and scd pack fi
 });
 
 test('npx scd makes an exercise, checks an answer to it and packs it', () => {
+  test.skip(!process.env.SCD_FULL, 'slow: scripts/test --full runs it');
   installLocally();
   const scd = (words: string) => outside('npx', '--offline', 'scd', ...words.split(' '));
 

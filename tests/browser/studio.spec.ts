@@ -204,6 +204,7 @@ test('two tabs share the work, a mistake is found by its line, and a full storag
 });
 
 test('every step fits 360 px in Russian and in the dark, and has no axe violation', async ({ page, site }) => {
+  test.skip(!process.env.SCD_FULL, 'slow: scripts/test --full runs it');
   test.slow();
   await page.setViewportSize({ width: 360, height: 800 });
   await page.goto(`${site}?view=studio&lang=ru&theme=dark`);

@@ -98,6 +98,7 @@ test('a SCORM package made in the page runs in an LMS, and is the one that scd p
 });
 
 test('several exercises make a site, whose own studio can make it again', async ({ page, site }, info) => {
+  test.skip(!process.env.SCD_FULL, 'slow: scripts/test --full runs it');
   const takeAll = async () => {
     await page.getByLabel('Put all 2 exercises in one zip').check();
     await page.getByLabel('Name of the course').fill('Week 3');
@@ -143,6 +144,7 @@ test('a link keeps its own drafts, through a mended typo too, and they can be ha
   page,
   site,
 }, info) => {
+  test.skip(!process.env.SCD_FULL, 'slow: scripts/test --full runs it');
   const linkWith = async (changes: Texts) => {
     const teacher = await browser.newPage();
     await openInStudio(teacher, site, zipped('marc-type1', changes));

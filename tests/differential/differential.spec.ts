@@ -15,6 +15,7 @@ type Run = (dialect: string, statements: string[]) => Outcome[];
 
 for (const dialect of DIALECTS) {
   test(`scd gives what the real ${dialect} gives for generated statements`, async () => {
+    test.skip(!process.env.SCD_FULL, 'slow: scripts/test --full runs it');
     await compare(playground, dialect, STATEMENTS);
   });
 
